@@ -7,17 +7,16 @@ use crate::chunk::{self, Form};
 use crate::delta::{Delta, FrameHeader, PlaneMut};
 use crate::read::parse_cmap;
 use crate::{
-    ChunkId, ColourRange, Error, Header, Limits, OwnedChunk, Picture, Result, Warning, body,
-    powerpacker,
+    ChunkId, Collection, ColourRange, Error, Header, Limits, OwnedChunk, Picture, Result, Warning,
+    body, powerpacker,
 };
 
 const JIFFIES_PER_SECOND: u32 = 60;
 /// The operation of a frame that is a whole `BODY`.
 const WHOLE_FRAME: u8 = 0;
-/// Where a `DPAN` chunk has its frames per second.
-const DPAN_RATE_AT: usize = 4;
-/// A looping ANIM repeats its first two frames at the end, one for each display buffer.
-const LOOP_FRAMES: usize = 2;
+/// The frames a second of an animated brush, which stores no rate.
+const BRUSH_RATE: u8 = 10;
+const SCREEN_BUFFERS: usize = 2;
 
 /// An ANIM, or a still picture as an animation of one frame.
 ///
@@ -45,6 +44,14 @@ struct StoredFrame {
     chunks: Vec<OwnedChunk>,
 }
 
+/// What a `DPAN` chunk says.
+struct PaintSettings {
+    /// Not counting those that close the loop.
+    frames: usize,
+    /// Frames a second; never 0.
+    rate: u8,
+}
+
 /// One picture of an animation.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Frame {
@@ -63,11 +70,14 @@ impl Animation {
 
     /// [`Self::read`], with other limits.
     pub fn read_with(file: &[u8], limits: Limits) -> Result<Self> {
-        let file = powerpacker::unpack(file)?;
-        let mut animation = Self::from(Picture::read_with(&file, limits)?);
-        let form = Form::parse(&file)?;
+        Collection::parse(&powerpacker::unpack(file)?)?.first().animation(limits)
+    }
+
+    /// Adds the later frames, if `form` is an ANIM, to its `first` picture.
+    pub(crate) fn from_form(first: Picture, form: Form<'_>) -> Self {
+        let mut animation = Self::from(first);
         if form.kind != ChunkId::ANIM || animation.first.header.pixels() == 0 {
-            return Ok(animation);
+            return animation;
         }
         for form in form.chunks().filter_map(|chunk| chunk.as_form()).skip(1) {
             match StoredFrame::read(form, &animation.first) {
@@ -81,12 +91,19 @@ impl Animation {
             }
         }
         // Deluxe Paint stores one jiffy for every frame, and its true speed in DPAN.
-        if animation.later.iter().all(|f| f.header.jiffies <= 1) {
-            let settings = animation.first.chunk(ChunkId::DPAN).unwrap_or_default();
-            let rate = settings.get(DPAN_RATE_AT).copied().unwrap_or_default();
-            animation.steady_duration = Duration::from_secs(1).checked_div(rate.into());
+        if animation.later.iter().all(|frame| frame.header.jiffies <= 1) {
+            let rate = animation.paint_settings().map(|settings| settings.rate);
+            animation.steady_duration = rate.map(|rate| Duration::from_secs(1) / rate.into());
         }
-        Ok(animation)
+        animation
+    }
+
+    fn paint_settings(&self) -> Option<PaintSettings> {
+        let &[_, _, frames @ .., rate] = self.first.chunk(ChunkId::DPAN)?.first_chunk::<5>()?;
+        Some(PaintSettings {
+            frames: u16::from_be_bytes(frames).into(),
+            rate: if rate == 0 { BRUSH_RATE } else { rate },
+        })
     }
 
     /// The first frame. Its ranges, display mode and warnings are those of the whole animation.
@@ -109,18 +126,31 @@ impl Animation {
         self.later.len() + 1
     }
 
-    /// How long each frame of one loop is shown. The last two stored frames are left out if
-    /// they repeat the first two; finding that out plays the animation once.
+    /// How long each frame of one loop is shown. Last frames that only repeat the first, to close
+    /// the loop, are left out; finding that out plays the animation once.
     pub fn loop_durations(&self) -> Vec<Duration> {
-        let mut count = self.stored_frames();
-        if count >= 2 * LOOP_FRAMES {
-            let look = |frame: Frame| (frame.picture.indices(), frame.picture.cmap);
-            let last = self.frames().skip(count - LOOP_FRAMES).map(look);
-            if last.eq(self.frames().take(LOOP_FRAMES).map(look)) {
-                count -= LOOP_FRAMES;
-            }
-        }
+        let count = self.stored_frames() - self.loop_frames();
         (0..count).map(|number| self.duration(number)).collect()
+    }
+
+    /// A looping ANIM repeats a frame for each display buffer: two for a screen, one for a brush.
+    fn loop_frames(&self) -> usize {
+        let stored = self.stored_frames();
+        let is_brush = self.later.last().is_some_and(|frame| frame.header.interleave == 1);
+        let stated = self.paint_settings().map(|settings| settings.frames);
+        let spare = stated.and_then(|frames| stored.checked_sub(frames));
+        let candidates: &[usize] = match spare {
+            Some(1) => &[1],
+            Some(0) if is_brush => &[],
+            _ if is_brush => &[SCREEN_BUFFERS, 1],
+            _ => &[SCREEN_BUFFERS],
+        };
+        let look = |frame: Frame| (frame.picture.indices(), frame.picture.cmap);
+        let repeat = |&count: &usize| {
+            let last = || self.frames().skip(stored - count).map(look);
+            stored >= 2 * count && last().eq(self.frames().take(count).map(look))
+        };
+        candidates.iter().copied().find(repeat).unwrap_or(0)
     }
 
     /// Every stored frame, in order. Only two are held at a time.

@@ -33,7 +33,8 @@ pub(crate) fn read(
         _ if is_vertical => unpack_vertical(header, data),
         // An ABIT is never packed, whatever the header says.
         Compression::ByteRun1 if form != ChunkId::ACBM => {
-            let (unpacked, unused) = unpack_runs(data, needed);
+            let row_bytes = if form == ChunkId::PBM { line_bytes } else { header.row_bytes() };
+            let (unpacked, unused) = unpack_runs(data, needed, row_bytes);
             if unused > line_bytes.max(data.len() / LEAST_SHARE) {
                 warnings.push(Warning::LongBody);
             }
@@ -60,9 +61,9 @@ pub(crate) fn read(
 }
 
 /// At most `needed` bytes, and the count of packed bytes left over. Runs may cross rows.
-fn unpack_runs(data: &[u8], needed: usize) -> (Vec<u8>, usize) {
+fn unpack_runs(data: &[u8], needed: usize, row_bytes: usize) -> (Vec<u8>, usize) {
     let mut out = vec![0; needed.min(data.len().saturating_mul(byterun1::MAX_EXPANSION))];
-    let progress = byterun1::unpack(data, &mut out);
+    let progress = byterun1::unpack_picture(data, &mut out, row_bytes);
     out.truncate(progress.written);
     (out, data.len() - progress.read)
 }

@@ -30,12 +30,16 @@ macro_rules! chunk_ids {
 
 chunk_ids! {
     FORM b"FORM" "A group of chunks.";
+    CAT b"CAT " "A row of groups.";
+    LIST b"LIST" "A row of groups that share properties.";
+    PROP b"PROP" "The properties that a `LIST` gives to its forms of one type.";
     ILBM b"ILBM" "A picture in interleaved bitplanes.";
     PBM b"PBM " "A picture with one byte per pixel, from Deluxe Paint on the PC.";
     ACBM b"ACBM" "A picture with one whole bitplane after another.";
     ANIM b"ANIM" "An animation.";
     BMHD b"BMHD" "The bitmap header.";
     CMAP b"CMAP" "The palette.";
+    CMYK b"CMYK" "The palette as printer's inks, from Soft-Logik.";
     CAMG b"CAMG" "The Amiga display mode.";
     CRNG b"CRNG" "A Deluxe Paint cycling range.";
     CCRT b"CCRT" "A Graphicraft cycling range.";
@@ -84,9 +88,22 @@ pub struct Chunk<'a> {
 }
 
 impl<'a> Chunk<'a> {
+    /// The chunk that a file starts with. Its stated length is often wrong, so it is taken to
+    /// reach the end of `file`.
+    pub(crate) fn whole_file(file: &'a [u8]) -> Option<Self> {
+        Some(Self { id: ChunkId::parse(file)?, data: file.get(CHUNK_HEADER_LEN..)?, is_cut: false })
+    }
+
+    /// The type and contents of a `FORM`, `CAT`, `LIST` or `PROP`.
+    pub(crate) fn as_group(&self) -> Option<Form<'a>> {
+        let groups = [ChunkId::FORM, ChunkId::CAT, ChunkId::LIST, ChunkId::PROP];
+        let (&kind, contents) = self.data.split_first_chunk()?;
+        groups.contains(&self.id).then_some(Form { kind: ChunkId(kind), contents })
+    }
+
     /// The chunk as a nested `FORM`, if it is one.
     pub fn as_form(&self) -> Option<Form<'a>> {
-        (self.id == ChunkId::FORM).then(|| Form::from_contents(self.data)).flatten()
+        self.as_group().filter(|_| self.id == ChunkId::FORM)
     }
 }
 
@@ -117,15 +134,7 @@ impl<'a> Form<'a> {
     /// The `FORM` that a file starts with. Its stated length is often wrong, so it is taken
     /// to reach the end of `file`.
     pub fn parse(file: &'a [u8]) -> Result<Self> {
-        file.get(CHUNK_HEADER_LEN..)
-            .filter(|_| file.starts_with(&ChunkId::FORM.0))
-            .and_then(Self::from_contents)
-            .ok_or(Error::NotIff)
-    }
-
-    fn from_contents(data: &'a [u8]) -> Option<Self> {
-        let (&kind, contents) = data.split_first_chunk()?;
-        Some(Self { kind: ChunkId(kind), contents })
+        Chunk::whole_file(file).and_then(|chunk| chunk.as_form()).ok_or(Error::NotIff)
     }
 
     /// Its chunks, in order.

@@ -114,6 +114,17 @@ impl Picture {
         })
     }
 
+    /// Each range over two or more of the picture's registers that is switched off, with the
+    /// movement that it has when switched on. One with no rate has none.
+    pub fn idle_ranges(&self) -> impl Iterator<Item = (&ColourRange, Option<Cycle>)> {
+        let count = self.cycling_registers();
+        self.ranges.iter().filter(|range| range.cycle().is_none()).filter_map(move |range| {
+            let cycle = range.switched_on().cycle().and_then(|cycle| cycle.within(count));
+            let held = range.registers().into_iter().filter(|&n| usize::from(n) < count).count();
+            (cycle.is_some() || held > 1).then_some((range, cycle))
+        })
+    }
+
     /// How many registers, from 0, a range can move.
     pub fn cycling_registers(&self) -> usize {
         match self.colour_mode() {

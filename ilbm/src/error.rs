@@ -6,10 +6,10 @@ use crate::ChunkId;
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The data does not start with a `FORM`.
+    /// The data does not start with a `FORM`, a `CAT` or a `LIST`.
     #[error("not an IFF file")]
     NotIff,
-    /// The `FORM` holds something else, such as a sound.
+    /// The file holds something else, such as a sound.
     #[error("an IFF file of type {0}, not an ILBM, PBM, ACBM or ANIM picture")]
     NotAPicture(ChunkId),
     /// A chunk that the picture cannot do without is absent or cut short.

@@ -5,6 +5,7 @@ mod animation;
 mod body;
 pub mod byterun1;
 pub mod chunk;
+mod collection;
 mod colours;
 pub mod cycling;
 #[cfg(feature = "image")]
@@ -23,6 +24,7 @@ mod write;
 
 pub use animation::{Animation, Frame, Frames};
 pub use chunk::{ChunkId, OwnedChunk};
+pub use collection::{Collection, Member};
 pub use colours::ColourMode;
 #[cfg(feature = "image")]
 pub use decoder::{IffDecoder, register_with_image};

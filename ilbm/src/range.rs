@@ -188,6 +188,27 @@ impl ColourRange {
         });
     }
 
+    /// The same range, set to cycle. One with no rate still does not move.
+    pub fn switched_on(&self) -> Self {
+        let mut range = self.clone();
+        match &mut range {
+            Self::Crng(Crng { active, .. }) | Self::Drng(Drng { active, .. }) => *active = true,
+            Self::Ccrt(Ccrt { direction: direction @ 0, .. }) => *direction = 1,
+            Self::Ccrt(_) => {}
+        }
+        range
+    }
+
+    /// The registers that it names, whether it cycles or not.
+    pub fn registers(&self) -> Vec<u8> {
+        match self {
+            Self::Crng(Crng { low, high, .. }) | Self::Ccrt(Ccrt { low, high, .. }) => {
+                (*low..=*high).collect()
+            }
+            Self::Drng(range) => range.registers.iter().map(|&(_, register)| register).collect(),
+        }
+    }
+
     /// The movement that the range describes, or `None` if it is off or empty.
     pub fn cycle(&self) -> Option<Cycle> {
         match self {

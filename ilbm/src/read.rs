@@ -3,8 +3,8 @@
 use crate::chunk::{Chunk, Form};
 use crate::line_palettes::LinePalettes;
 use crate::{
-    ChunkId, ColourRange, Error, Header, Masking, Picture, Result, Rgb, ViewMode, Warning, body,
-    powerpacker,
+    ChunkId, Collection, ColourRange, Error, Header, Masking, Picture, Result, Rgb, ViewMode,
+    Warning, body, powerpacker,
 };
 
 /// Paint programs store 16 at most. Each costs time in every frame.
@@ -38,33 +38,36 @@ impl Limits {
 }
 
 impl Picture {
-    /// Reads an ILBM, PBM or ACBM file, or the first frame of an ANIM, crunched or not.
+    /// Reads an ILBM, PBM or ACBM file, or the first frame of an ANIM, crunched or not. Of
+    /// a [`Collection`] it reads the first picture.
     pub fn read(file: &[u8]) -> Result<Self> {
         Self::read_with(file, Limits::default())
     }
 
     /// [`Self::read`], with other limits.
     pub fn read_with(file: &[u8], limits: Limits) -> Result<Self> {
-        let file = powerpacker::unpack(file)?;
-        let mut form = Form::parse(&file)?;
-        if form.kind == ChunkId::ANIM {
-            let first = form.chunks().find_map(|chunk| chunk.as_form());
-            form = first.ok_or(Error::MissingChunk(ChunkId::FORM))?;
-        }
-        Self::from_form(form, limits)
+        Collection::parse(&powerpacker::unpack(file)?)?.first().picture(limits)
     }
 
     /// Reads a `FORM` of type ILBM, PBM or ACBM.
     pub fn from_form(form: Form<'_>, limits: Limits) -> Result<Self> {
-        let pixels_id = match form.kind {
+        Self::from_chunks(form.kind, form.chunks(), limits)
+    }
+
+    pub(crate) fn from_chunks<'a>(
+        kind: ChunkId,
+        chunks: impl Iterator<Item = Chunk<'a>>,
+        limits: Limits,
+    ) -> Result<Self> {
+        let pixels_id = match kind {
             ChunkId::ILBM | ChunkId::PBM => ChunkId::BODY,
             ChunkId::ACBM => ChunkId::ABIT,
             other => return Err(Error::NotAPicture(other)),
         };
         let mut picture = Self::with_body(Header::default(), Vec::new());
-        picture.form = form.kind;
+        picture.form = kind;
         let (mut header, mut pixels) = (None, None);
-        for chunk in form.chunks() {
+        for chunk in chunks {
             match chunk.id {
                 // What follows the pixels may be padding, junk or a second file.
                 _ if pixels.is_some() && (chunk.is_cut || chunk.id == ChunkId::FORM) => break,
@@ -72,6 +75,14 @@ impl Picture {
                 id if id == pixels_id => pixels = pixels.or(Some(chunk.data)),
                 _ => picture.add_property(chunk),
             }
+        }
+
+        if let Some(inks) = picture.chunk(ChunkId::CMYK).filter(|_| picture.cmap.is_empty()) {
+            picture.cmap = parse_cmyk(inks);
+            header = header.map(|header| Header { full_cmap: true, ..header });
+        }
+        if kind == ChunkId::PBM {
+            picture.start_unflagged_ranges();
         }
 
         let has_pixels = |header: &Header| header.pixels() > 0 && header.planes > 0;
@@ -97,6 +108,20 @@ impl Picture {
                 _ => self.warn_of(chunk.id),
             },
             _ => self.other_chunks.push(chunk.into()),
+        }
+    }
+
+    /// Deluxe Paint on the PC never sets the active flag: there, a range with a rate cycles.
+    fn start_unflagged_ranges(&mut self) {
+        let is_flagged = |range: &ColourRange| matches!(range, ColourRange::Crng(range) if range.active && range.low < range.high);
+        if self.ranges.iter().any(is_flagged) {
+            return;
+        }
+        for range in self.ranges.iter_mut().filter(|range| range.id() == ChunkId::CRNG) {
+            let started = range.switched_on();
+            if started.cycle().is_some() {
+                *range = started;
+            }
         }
     }
 
@@ -135,4 +160,12 @@ impl Picture {
 
 pub(crate) fn parse_cmap(data: &[u8]) -> Vec<Rgb> {
     data.as_chunks().0.to_vec()
+}
+
+/// Four bytes a colour, from 0 for no ink to 255 for full ink.
+fn parse_cmyk(data: &[u8]) -> Vec<Rgb> {
+    let colour = |&[inks @ .., black]: &[u8; 4]| {
+        inks.map(|ink| (u16::from(!ink) * u16::from(!black) / u16::from(u8::MAX)) as u8)
+    };
+    data.as_chunks().0.iter().map(colour).collect()
 }

@@ -104,3 +104,20 @@ fn an_animation_is_written_back_whole() {
     let file = anim(16, &[], &[marked(3, 1), marked(4, 2)]);
     assert_eq!(Animation::read(&file).unwrap().to_bytes(), file);
 }
+
+#[test]
+fn a_brush_has_one_loop_frame_and_ten_frames_a_second() {
+    const INTERLEAVE_AT: usize = 38;
+    let durations = |settings: &[Vec<u8>]| {
+        let frames = [1, 2, 0].map(|byte| {
+            let mut frame = marked(1, byte);
+            frame[INTERLEAVE_AT] = 1;
+            frame
+        });
+        Animation::read(&anim(16, settings, &frames)).unwrap().loop_durations()
+    };
+    let stating = |frames| [chunk(b"DPAN", &[0, 3, 0, frames, 0, 0, 0, 0])];
+    assert_eq!(durations(&stating(3)), [Duration::from_millis(100); 3]);
+    assert_eq!(durations(&stating(4)).len(), 4, "the repeat is the artist's");
+    assert_eq!(durations(&[]).len(), 3);
+}

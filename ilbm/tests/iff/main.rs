@@ -3,6 +3,7 @@
 mod animation;
 mod cycling;
 mod damage;
+mod dialects;
 mod packing;
 mod reading;
 mod round_trip;
