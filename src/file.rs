@@ -9,6 +9,8 @@ use amos_runtime::Disk;
 use anyhow::{Context, Result, bail, ensure};
 use iff_ilbm::powerpacker;
 
+use crate::picture;
+
 const HEAD_BYTES: u64 = 1024;
 const MEGABYTE: u64 = 1 << 20;
 
@@ -17,7 +19,7 @@ const MEGABYTE: u64 = 1 << 20;
 pub enum Kind {
     /// An IFF picture or animation, perhaps crunched with PowerPacker.
     Iff,
-    /// A PNG, GIF or JPEG picture.
+    /// A picture in any other format.
     Image,
     /// An AMOS program, as text or tokenised.
     Program,
@@ -35,7 +37,7 @@ impl Kind {
 
     fn detect(head: &[u8]) -> Option<Self> {
         let starts = |magics: &[&[u8]]| magics.iter().any(|magic| head.starts_with(magic));
-        if starts(&[b"\x89PNG", b"GIF87a", b"GIF89a", b"\xFF\xD8\xFF"]) {
+        if picture::recognises(head) {
             Some(Self::Image)
         } else if starts(&[b"PP20\x09"]) {
             Some(Self::Iff)
@@ -87,7 +89,7 @@ impl InputFile {
         ensure!(!bytes.is_empty(), "{name} is empty");
         let Some(kind) = Kind::detect(&bytes) else {
             bail!(
-                "{name} is not a picture (IFF, PNG, GIF, JPEG), an AMOS program or bank, or an ADF disk"
+                "{name} is not a picture (IFF, PNG, GIF, JPEG, WebP and others), an AMOS program or bank, or an ADF disk"
             );
         };
         let megabytes = kind.max_megabytes();
@@ -124,7 +126,9 @@ mod tests {
 
     #[test]
     fn a_listing_that_starts_like_a_magic_number_is_still_a_program() {
-        for listing in ["FORMAT=1\n", "DOSE=2", "LIST$=\"a\"", "PP20=3"] {
+        for listing in
+            ["FORMAT=1\n", "DOSE=2", "LIST$=\"a\"", "PP20=3", "BMAX=1", "P1=0", "P2\nEnd"]
+        {
             assert_eq!(Kind::detect(listing.as_bytes()), Some(Kind::Program), "{listing}");
         }
         assert_eq!(Kind::detect(b"FORM\0\0\0\x04ILBM"), Some(Kind::Iff));

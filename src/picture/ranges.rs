@@ -1,4 +1,4 @@
-//! Cycling ranges given on the command line.
+//! Cycling ranges that the user gives.
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -6,73 +6,73 @@ use std::time::Duration;
 use iff_ilbm::cycling::{Cycle, Cycling, Direction, Rate};
 use iff_ilbm::{ColourRange, Crng, Picture};
 
-use crate::message::Usage;
-
 /// Just under the fastest that a CRNG chunk's signed rate holds.
 const MAX_STEPS_PER_SECOND: f64 = 119.0;
 const MIN_STEPS_PER_SECOND: f64 = 0.01;
 /// Rates count the steps in this time, so six decimals are exact.
 const RATE_SPAN: Duration = Duration::from_secs(1_000_000);
 
-/// Ranges to add to a picture.
-#[derive(Clone, Debug, Default, clap::Args)]
-#[group(id = "ranges")]
-pub struct Options {
-    /// Cycle colours, as in 1-31@12.5 (steps a second; negative for reverse, 0 for off). Replaces
-    /// the file's ranges that it overlaps. Repeatable
-    #[arg(long, value_name = "LOW-HIGH@RATE")]
-    cycle: Vec<Range>,
+/// A range that does not suit the picture.
+#[derive(Debug, thiserror::Error)]
+pub enum BadRange {
+    #[error("--cycle {low}-{high}: the picture has only colours 0-{last}")]
+    PastPalette { low: u8, high: u8, last: usize },
+    #[error("--cycle needs a picture with a palette; `copperfall convert` can make one")]
+    NoPalette,
 }
 
-impl Options {
+/// Ranges to add to a picture.
+#[derive(Clone, Debug)]
+pub struct Given(pub Vec<Range>);
+
+impl Given {
     /// The picture's own cycling, with these ranges in place of those that they overlap.
-    pub fn cycling(&self, picture: &Picture) -> Result<Cycling, Usage> {
+    pub fn cycling(&self, picture: &Picture) -> Result<Cycling, BadRange> {
         self.check(picture)?;
         let own = picture.cycling().cycles.into_iter();
-        let given = self.cycle.iter().filter_map(Range::cycle);
+        let given = self.0.iter().filter_map(Range::cycle);
         Ok(own.filter(|own| !self.overlap(own)).chain(given).collect())
     }
 
-    /// The same as chunks to store.
-    pub fn stored(&self, picture: &Picture) -> Result<Vec<ColourRange>, Usage> {
+    /// The picture's switched-off ranges that have a rate, but for those that these replace.
+    pub fn idle(&self, picture: &Picture) -> Vec<Cycle> {
+        let idle = picture.idle_ranges().filter_map(|(_, cycle)| cycle);
+        idle.filter(|own| !self.overlap(own)).collect()
+    }
+
+    /// The picture's ranges with these in their places, as chunks to store.
+    pub fn stored(&self, picture: &Picture) -> Result<Vec<ColourRange>, BadRange> {
         self.check(picture)?;
         let stays = |own: &&ColourRange| !own.cycle().is_some_and(|own| self.overlap(&own));
-        let given = (self.cycle.iter())
+        let given = (self.0.iter())
             .filter(|range| range.steps_per_second != 0.0)
             .map(|range| Crng::new(range.low, range.high, range.steps_per_second).into());
         // Deluxe Paint reads only the first few ranges, and its files are padded with idle ones.
         let (active, idle): (Vec<_>, Vec<_>) = (picture.ranges.iter().filter(stays).cloned())
-            .partition(|own| self.is_empty() || own.cycle().is_some());
+            .partition(|own| self.0.is_empty() || own.cycle().is_some());
         Ok(active.into_iter().chain(given).chain(idle).collect())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.cycle.is_empty()
-    }
-
     fn overlap(&self, cycle: &Cycle) -> bool {
-        let is_given = |register| (self.cycle.iter()).any(|r| (r.low..=r.high).contains(&register));
+        let is_given = |register| (self.0.iter()).any(|r| (r.low..=r.high).contains(&register));
         cycle.registers().any(is_given)
     }
 
-    fn check(&self, picture: &Picture) -> Result<(), Usage> {
+    fn check(&self, picture: &Picture) -> Result<(), BadRange> {
         let count = picture.cycling_registers();
-        let Some(Range { low, high, .. }) =
-            (self.cycle.iter()).find(|r| usize::from(r.high) >= count)
+        let Some(&Range { low, high, .. }) = (self.0.iter()).find(|r| usize::from(r.high) >= count)
         else {
             return Ok(());
         };
-        Err(Usage(match count.checked_sub(1) {
-            Some(last) => format!("--cycle {low}-{high}: the picture has only colours 0-{last}"),
-            None => {
-                "--cycle needs a picture with a palette; `copperfall convert` can make one".into()
-            }
-        }))
+        Err(match count.checked_sub(1) {
+            Some(last) => BadRange::PastPalette { low, high, last },
+            None => BadRange::NoPalette,
+        })
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Range {
+pub struct Range {
     low: u8,
     high: u8,
     steps_per_second: f64,

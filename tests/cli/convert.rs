@@ -92,8 +92,8 @@ fn dithering_keeps_a_shade_that_12_bits_lack() {
     let shades = RgbImage::from_fn(64, 66, |_, y| Rgb([[0x66, 0x77, 0x6E][y.min(2) as usize]; 3]));
     shades.save(folder.path("in.png")).unwrap();
     let mean = |options: &str| mean_error(&to_iff(&folder, options).to_rgb(), &[0; 64 * 66 * 3]);
-    assert!((mean("in.png --dither") - 110.0).abs() < 1.0);
-    assert!((mean("in.png") - 110.0).abs() > 7.0);
+    assert!((mean("in.png --planes 1 --dither") - 110.0).abs() < 1.0);
+    assert!((mean("in.png --planes 1") - 110.0).abs() > 7.0);
 }
 
 #[test]
@@ -216,7 +216,8 @@ fn mistakes_are_named_and_write_nothing() {
         ("photo.png a.xyz", 2, ".iff, .png"),
         ("photo.png a.iff --planes 9", 2, "1 to 8"),
         ("photo.png a.iff --planes 4 --ehb", 2, "six planes"),
-        ("photo.png a.png --cycle 1-2@3", 2, "only an IFF"),
+        ("photo.png a.jpg --cycle 1-2@3", 2, "JPEG cannot store"),
+        ("photo.png a.png --cycle 1-2@3", 2, "with a palette"),
     ] {
         assert_mentions(&folder.failure(&format!("convert {arguments}"), code), &[cause]);
     }

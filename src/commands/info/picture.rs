@@ -5,13 +5,15 @@ use std::time::Duration;
 use anyhow::Result;
 use iff_ilbm::cycling::{Cell, Cycle, Direction};
 use iff_ilbm::{
-    Animation, ChunkId, ColourMode, Compression, Masking, Picture, ViewMode, powerpacker,
+    Animation, ChunkId, ColourMode, ColourRange, Compression, Masking, Picture, ViewMode,
+    powerpacker,
 };
 use serde_json::{Value, json};
 
 use super::Report;
-use crate::file::{InputFile, Kind};
-use crate::picture;
+use crate::file::InputFile;
+use crate::picture::{Container, Facts, Opened};
+use crate::source::picture::load;
 
 const COLOURS_A_LINE: usize = 8;
 /// The chunks that hold Latin-1 text, and their labels.
@@ -19,31 +21,31 @@ const TEXTS: [(&[u8; 4], &str); 4] =
     [(b"NAME", "name"), (b"AUTH", "author"), (b"(c) ", "copyright"), (b"ANNO", "note")];
 
 pub fn report(file: &InputFile) -> Result<Report> {
-    let animation = picture::load(file)?;
+    let Opened { animation, facts } = load(file)?;
     let picture = animation.first();
     let mut report = Report::default();
-    let format = format_name(file, &animation)?;
+    let format = format_name(&animation, facts.container);
     report.add("format", &format, json!({ "format": format }));
-    report.shape(picture);
-    if file.kind == Kind::Iff {
+    report.shape(picture, &facts);
+    if facts.container == Container::Iff {
         report.storage(picture, powerpacker::is_packed(&file.bytes));
     }
     report.timing(&animation);
     report.colours(picture);
-    report.extras(picture);
+    report.extras(picture, &facts);
     Ok(report)
 }
 
-fn format_name(file: &InputFile, animation: &Animation) -> Result<String> {
-    Ok(match file.kind {
-        Kind::Iff if animation.stored_frames() > 1 => ChunkId::ANIM.to_string(),
-        Kind::Iff => animation.first().form().to_string(),
-        _ => format!("{:?}", image::guess_format(&file.bytes)?).to_uppercase(),
-    })
+fn format_name(animation: &Animation, container: Container) -> String {
+    match container {
+        Container::Iff if animation.stored_frames() > 1 => ChunkId::ANIM.to_string(),
+        Container::Iff => animation.first().form().to_string(),
+        Container::Image(format) => format!("{format:?}").to_uppercase(),
+    }
 }
 
 impl Report {
-    fn shape(&mut self, picture: &Picture) {
+    fn shape(&mut self, picture: &Picture, facts: &Facts) {
         let header = picture.header();
         let (width, height, planes) = (header.width, header.height, header.planes);
         let (wide, tall) = picture.pixel_aspect();
@@ -79,7 +81,9 @@ impl Report {
         self.add("mode", &text, fields);
 
         let transparency = match header.masking {
-            _ if picture.colour_mode() == ColourMode::Rgba => Some("alpha".into()),
+            _ if picture.colour_mode() == ColourMode::Rgba || facts.opacities.is_some() => {
+                Some("alpha".into())
+            }
             Masking::None => None,
             Masking::Plane => Some("mask".into()),
             Masking::TransparentColour => Some(format!("colour {}", header.transparent_colour)),
@@ -124,9 +128,17 @@ impl Report {
             (picture.active_ranges()).map(|(range, cycle)| describe(range.id(), &cycle)).unzip();
         let text = if lines.is_empty() { "none active" } else { &lines };
         self.add("ranges", text, json!({ "ranges": ranges }));
+
+        let (lines, ranges): (String, Vec<Value>) = (picture.idle_ranges())
+            .map(|(range, cycle)| match cycle {
+                Some(cycle) => describe(range.id(), &cycle),
+                None => describe_without_rate(range),
+            })
+            .unzip();
+        self.add("switched off", &lines, json!({ "ranges_off": ranges }));
     }
 
-    fn extras(&mut self, picture: &Picture) {
+    fn extras(&mut self, picture: &Picture, facts: &Facts) {
         for (id, label) in TEXTS {
             if let Some(bytes) = picture.chunk(ChunkId(*id)) {
                 let text: String = bytes.iter().copied().map(char::from).collect();
@@ -136,12 +148,12 @@ impl Report {
         }
         let names: Vec<_> = picture.other_chunks.iter().map(|c| c.id.to_string()).collect();
         self.add("other chunks", &names.join(" "), json!({ "other_chunks": names }));
-        let warnings: Vec<_> = picture.warnings().iter().map(ToString::to_string).collect();
+        let warnings: Vec<_> = facts.damage.iter().map(ToString::to_string).collect();
         self.add("", "", json!({ "warnings": warnings }));
     }
 }
 
-/// A line and a JSON object for an active range.
+/// A line and a JSON object for a range that has a rate.
 fn describe(id: ChunkId, cycle: &Cycle) -> (String, Value) {
     let registers: Vec<u8> = cycle.registers().collect();
     let (low, high) = (registers.iter().min(), registers.iter().max());
@@ -161,6 +173,17 @@ fn describe(id: ChunkId, cycle: &Cycle) -> (String, Value) {
         "cells": cycle.cells().len(), "steps_per_second": rate, "direction": direction,
     });
     (format!("{id} {colours}, {rate} steps a second, {direction}\n"), fields)
+}
+
+fn describe_without_rate(range: &ColourRange) -> (String, Value) {
+    let (id, registers) = (range.id(), range.registers());
+    let ends = [registers.iter().min(), registers.iter().max()];
+    let [low, high] = ends.map(|end| end.copied().unwrap_or_default());
+    let fields = json!({
+        "chunk": id.to_string(), "low": low, "high": high, "registers": registers,
+        "cells": registers.len(), "steps_per_second": 0.0, "direction": null,
+    });
+    (format!("{id} {low}-{high}, no rate\n"), fields)
 }
 
 /// To three decimals.

@@ -1,71 +1,57 @@
 //! Fitting a picture into an Amiga display mode.
 
+mod exact;
 mod palette;
 mod pixels;
 
-use anyhow::Result;
 use iff_ilbm::{ChunkId, ColourMode, Compression, Header, Masking, Picture, Rgb, ViewMode};
 use planar::Rgb12;
 
-use super::{colours_needed, planes_for};
-use crate::message::{self, Usage};
+use super::{Loss, Result, colours_needed, is_half_transparent, is_shown, planes_for};
+use exact::{Exact, Fitted};
 use palette::Histogram;
 
 /// The most planes that every Amiga shows as plain colours.
 const OCS_PLANES: u8 = 5;
-const SPECIAL_MODE_PLANES: u8 = 6;
+pub const SPECIAL_MODE_PLANES: u8 = 6;
 const EHB_REGISTERS: usize = 32;
 const HAM6_REGISTERS: usize = 16;
 const MAX_INDEXED_PLANES: u8 = 8;
 /// A masking and a transparent colour that hide nothing.
 const OPAQUE: (Masking, u16) = (Masking::None, 0);
 /// Chunks that describe the old pixels, and would misdescribe the new.
-const TIED_TO_PIXELS: [ChunkId; 6] =
-    [ChunkId::SHAM, ChunkId::CTBL, ChunkId::PCHG, ChunkId::ANHD, ChunkId::DPAN, ChunkId::TINY];
+const TIED_TO_PIXELS: [ChunkId; 7] = [
+    ChunkId::SHAM,
+    ChunkId::CTBL,
+    ChunkId::PCHG,
+    ChunkId::ANHD,
+    ChunkId::DPAN,
+    ChunkId::TINY,
+    ChunkId::CMYK,
+];
 
 /// The display mode to fit a picture into.
-#[derive(Clone, Debug, clap::Args)]
-#[group(id = "reduce")]
-pub struct Options {
-    /// Bitplanes: 1 to 8 for 2 to 256 colours, or 24 to keep every colour [default: 5 for an
-    /// IFF made from a picture without a palette]
-    #[arg(long, value_name = "N", value_parser = parse_planes)]
-    planes: Option<u8>,
-    /// Extra Half-Brite: 32 colours and their darker twins
-    #[arg(long, conflicts_with = "ham6")]
-    ehb: bool,
-    /// Hold And Modify: 4096 colours in six planes
-    #[arg(long, alias = "ham")]
-    ham6: bool,
-    /// Hide banding with Floyd-Steinberg dithering
-    #[arg(long)]
-    dither: bool,
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    /// 1 to 8, 24 or 32. EHB and HAM6 overrule it.
+    pub planes: Option<u8>,
+    pub ehb: bool,
+    pub ham6: bool,
+    pub dither: bool,
 }
 
-fn parse_planes(text: &str) -> Result<u8, &'static str> {
-    match text.parse() {
-        Ok(planes @ (1..=MAX_INDEXED_PLANES | 24 | 32)) => Ok(planes),
-        _ => Err("give 1 to 8, 24 or 32"),
-    }
-}
-
-impl Options {
+impl Request {
     /// Whether the user asked for a change of mode.
     pub fn is_given(&self) -> bool {
         self.planes.is_some() || self.ehb || self.ham6 || self.dither
     }
 
-    pub fn check(&self) -> Result<(), Usage> {
-        match self.planes {
-            Some(planes) if (self.ehb || self.ham6) && planes != SPECIAL_MODE_PLANES => Err(Usage(
-                format!("EHB and HAM6 have six planes, not {planes}; leave out --planes"),
-            )),
-            _ => Ok(()),
-        }
+    pub fn is_true_colour(&self) -> bool {
+        self.planes > Some(MAX_INDEXED_PLANES)
     }
 
     /// The picture in the mode asked for. It keeps its indices and ranges if they fit.
-    pub fn apply(&self, source: Picture) -> Result<Picture> {
+    pub fn apply(&self, source: Picture, losses: &mut Vec<Loss>) -> Result<Picture> {
         let mode = match self.planes {
             _ if self.ehb => ColourMode::ExtraHalfBrite,
             _ if self.ham6 => ColourMode::Ham6,
@@ -76,7 +62,7 @@ impl Options {
         let planes = self.planes.unwrap_or(source.header().planes);
         match mode {
             ColourMode::Rgb => rebuild(&source, 24, OPAQUE, &source.to_rgb()),
-            ColourMode::Rgba => rebuild(&source, 32, OPAQUE, &source.to_rgba()),
+            ColourMode::Rgba => with_alpha_planes(&source, &source.to_rgba()),
             ColourMode::Indexed
                 if source.is_indexed() && colours_needed(&source.indices()) <= 1 << planes =>
             {
@@ -89,58 +75,86 @@ impl Options {
                 picture.view_mode = picture.view_mode.map(|mode| mode | ViewMode::EHB);
                 Ok(picture)
             }
-            _ => self.quantise(&source, mode),
+            _ => self.recolour(&source, mode, losses),
         }
     }
 
-    fn quantise(&self, source: &Picture, mode: ColourMode) -> Result<Picture> {
-        if !source.cycling().cycles.is_empty() {
-            message::note("the picture gets a new palette, so its ranges are left out");
-        }
+    /// Gives the picture a new palette: its own colours if they fit, or else the best of 12 bits.
+    fn recolour(
+        &self,
+        source: &Picture,
+        mode: ColourMode,
+        losses: &mut Vec<Loss>,
+    ) -> Result<Picture> {
         let rgb = source.to_rgb();
         let colours: &[Rgb] = rgb.as_chunks().0;
         let alpha = source.alpha().filter(|alpha| !is_opaque(alpha));
-        let is_shown = |at: usize| alpha.as_ref().is_none_or(|alpha| alpha[at] > u8::MAX / 2);
-        let shown = colours.iter().enumerate().filter(|&(at, _)| is_shown(at));
-        let histogram = Histogram::of(shown.map(|(_, &colour)| colour));
+        if alpha.iter().flatten().copied().any(is_half_transparent) {
+            losses.push(Loss::HalfTransparency);
+        }
+        let shows = |at: usize| alpha.as_ref().is_none_or(|alpha| is_shown(alpha[at]));
+        let exact = Exact::of(colours, shows);
 
-        // As in a Deluxe Paint brush, colour 0 is the transparent one where it can be spared.
-        let masking = match (&alpha, mode) {
-            (None, _) => Masking::None,
-            (Some(_), ColourMode::Indexed) => Masking::TransparentColour,
-            (Some(_), _) => Masking::Plane,
+        let exact_planes = |exact: &Exact| {
+            planes_for(exact.len() + usize::from(alpha.is_some())).min(MAX_INDEXED_PLANES)
         };
-        let reserved = u8::from(masking == Masking::TransparentColour);
         let planes = match mode {
             ColourMode::Indexed => {
-                self.planes.unwrap_or_else(|| default_planes(&histogram, reserved))
+                self.planes.or(exact.as_ref().map(exact_planes)).unwrap_or(OCS_PLANES)
             }
             _ => SPECIAL_MODE_PLANES,
         };
-        let (registers, flags) = match mode {
+        let (count, flags) = match mode {
             ColourMode::Ham6 => (HAM6_REGISTERS, ViewMode::HAM),
             ColourMode::ExtraHalfBrite => (EHB_REGISTERS, ViewMode::EHB),
             _ => (1 << planes, ViewMode::default()),
         };
-        let chosen = histogram.choose(registers - usize::from(reserved), mode)?;
-        let width = source.header().width.into();
-        let mut indices = pixels::map(colours, width, &chosen, mode, self.dither);
+        // As in a Deluxe Paint brush, colour 0 is the transparent one where it can be spared.
+        let needs_all = exact.as_ref().is_some_and(|exact| exact.len() == count);
+        let masking = match (&alpha, mode) {
+            (None, _) => Masking::None,
+            (Some(_), ColourMode::Indexed) if !needs_all => Masking::TransparentColour,
+            (Some(_), _) => Masking::Plane,
+        };
+        let reserved = u8::from(masking == Masking::TransparentColour);
+        let free = count - usize::from(reserved);
+
+        let fitted = exact.and_then(|exact| exact.fit(free, mode));
+        let is_exact = fitted.is_some();
+        let Fitted { registers, mut values } = match fitted {
+            Some(fitted) => fitted,
+            None => {
+                let shown = colours.iter().enumerate().filter(|&(at, _)| shows(at));
+                let chosen = Histogram::of(shown.map(|(_, &colour)| colour)).choose(free, mode)?;
+                let width = source.header().width.into();
+                let values = pixels::map(colours, width, &chosen, mode, self.dither);
+                Fitted { registers: chosen.into_iter().map(Rgb12::to_rgb).collect(), values }
+            }
+        };
         if reserved > 0 {
-            for (at, index) in indices.iter_mut().enumerate() {
-                *index = if is_shown(at) { *index + reserved } else { 0 };
+            for (at, value) in values.iter_mut().enumerate() {
+                *value = if shows(at) { *value + reserved } else { 0 };
             }
         }
 
-        let mut picture = rebuild(source, planes, (masking, 0), &indices)?;
+        let mut picture = rebuild(source, planes, (masking, 0), &values)?;
         if let Some(alpha) = alpha {
             picture.set_mask(&alpha)?;
         }
-        picture.cmap = vec![Rgb::default(); reserved.into()];
-        picture.cmap.extend(chosen.into_iter().map(Rgb12::to_rgb));
-        picture.cmap.resize(registers, Rgb::default());
+        picture.cmap = [vec![Rgb::default(); reserved.into()], registers].concat();
+        picture.cmap.resize(count, Rgb::default());
         picture.view_mode = Some(picture.view_mode.unwrap_or_default() | flags);
+        if !is_exact && picture.to_rgb() != rgb {
+            let is_ham = mode == ColourMode::Ham6;
+            losses.push(if is_ham { Loss::HamColours } else { Loss::Colours(1 << planes) });
+        }
         Ok(picture)
     }
+}
+
+/// A picture like `source` whose pixels are `rgba`.
+pub fn with_alpha_planes(source: &Picture, rgba: &[u8]) -> Result<Picture> {
+    rebuild(source, 32, OPAQUE, rgba)
 }
 
 fn is_opaque(alpha: &[u8]) -> bool {
@@ -155,20 +169,6 @@ fn fits_half_brite(source: &Picture) -> bool {
         None => true,
     };
     source.is_indexed() && source.indices().into_iter().map(usize::from).all(fits)
-}
-
-/// As many planes as keep a picture of 12-bit colours exact; otherwise what any Amiga shows.
-fn default_planes(histogram: &Histogram, reserved: u8) -> u8 {
-    let needed = planes_for(histogram.len() + usize::from(reserved));
-    if histogram.is_exact() && needed <= MAX_INDEXED_PLANES {
-        return needed;
-    }
-    let planes = needed.min(OCS_PLANES);
-    message::note(format_args!(
-        "reduced to {} colours of 12 bits; --ham6 keeps more, and --planes 24 keeps all",
-        1 << planes
-    ));
-    planes
 }
 
 /// The same indices, colours and ranges in another number of planes.

@@ -1,11 +1,12 @@
 //! Choosing the 12-bit colours that suit a picture best.
 
-use anyhow::Result;
 use iff_ilbm::{ColourMode, Rgb};
 use planar::Rgb12;
 use quantette::deps::palette::Srgb;
 use quantette::wu::{BinnerU8x3, WuU8x3};
 use quantette::{PaletteBuf, PaletteCounts, PaletteSize};
+
+use crate::picture::{Error, Result};
 
 const COLOURS_OF_12_BITS: usize = 1 << 12;
 /// The distance between neighbouring 4-bit levels, on the scale of 8 bits.
@@ -53,16 +54,13 @@ struct Group {
 /// A picture's colours, in groups.
 pub struct Histogram {
     groups: Vec<Group>,
-    is_exact: bool,
 }
 
 impl Histogram {
     pub fn of(colours: impl Iterator<Item = Rgb>) -> Self {
         let mut sums = vec![([0u64; 3], 0u32); COLOURS_OF_12_BITS];
-        let mut is_exact = true;
         for colour in colours {
             let rounded = round_to_12_bits(colour);
-            is_exact &= rounded.to_rgb() == colour;
             let (sum, pixels) = &mut sums[usize::from(rounded.value())];
             *sum = std::array::from_fn(|gun| sum[gun] + u64::from(colour[gun]));
             *pixels += 1;
@@ -73,17 +71,12 @@ impl Histogram {
                 pixels,
             })
             .collect();
-        Self { groups, is_exact }
+        Self { groups }
     }
 
     /// The number of 12-bit colours.
     pub fn len(&self) -> usize {
         self.groups.len()
-    }
-
-    /// Whether every pixel had a 12-bit colour already.
-    pub fn is_exact(&self) -> bool {
-        self.is_exact
     }
 
     /// `count` registers, darkest first. The first in HAM is black: each row starts from it, and
@@ -105,7 +98,7 @@ impl Histogram {
     fn first_guess(&self, count: usize) -> Result<Vec<Rgb12>> {
         let means = self.groups.iter().map(|group| Srgb::<u8>::from(group.mean));
         let pixels = self.groups.iter().map(|group| group.pixels).collect();
-        let counts = PaletteCounts::new(means.collect(), pixels)?;
+        let counts = PaletteCounts::new(means.collect(), pixels).map_err(Error::library)?;
         let boxes = WuU8x3::run_palette_counts(&counts, BinnerU8x3::rgb());
         let guess = boxes.map(|boxes| boxes.palette(PaletteSize::from_usize_clamped(count)));
         let colours = guess.into_iter().flat_map(PaletteBuf::into_vec);

@@ -1,7 +1,10 @@
 //! Cycling pictures and animations as a frame source.
 
+mod file;
+mod options;
 mod reel;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -10,10 +13,12 @@ use iff_ilbm::{ColourMode, PixelFormat, Rgb};
 use planar::Palette;
 
 use super::{Format, Inspection, KeyHelp, Rate, Source, Span};
-use crate::file::{InputFile, Kind};
+use crate::file::InputFile;
 use crate::frame::{Frame, Layout};
-use crate::message;
-use crate::picture::{self, ranges};
+use crate::message::{self, Usage};
+use crate::picture::{Container, Opened};
+pub use file::{load, read};
+pub use options::{Options, RangeOptions};
 use reel::Reel;
 
 const TICK: Duration = Duration::from_millis(1000 / Rate::PAL.frames as u64);
@@ -22,47 +27,33 @@ const LONGEST_LOOP: Duration = Duration::from_secs(3600);
 /// The keys double or halve the speed up to this many times.
 const MAX_DOUBLINGS: i32 = 4;
 const KEYS: &[KeyHelp] = &[
-    ("C", "cycling on and off"),
+    ("C", "cycling: own, all ranges, off"),
     ("B", "blend between steps"),
     ("+ -", "faster, slower"),
     ("0", "normal speed"),
 ];
 
-/// How a picture cycles.
-#[derive(Clone, Debug, clap::Args)]
-#[group(id = "picture")]
-pub struct Options {
-    #[command(flatten)]
-    ranges: ranges::Options,
-    /// Fade smoothly from each step of a cycle to the next
-    #[arg(long)]
-    blend: bool,
-    /// The longest loop to export; rates are nudged to close within it [default: 60, or one turn
-    /// of the slowest range]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_max_loop)]
-    max_loop: Option<Duration>,
-}
-
-fn parse_max_loop(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok();
-    (seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
-        .filter(|length| (TICK..=LONGEST_LOOP).contains(length))
-        .ok_or("give 0.02 to 3600 seconds")
-}
-
-/// Opens an IFF, PNG, GIF or JPEG file.
+/// Opens a picture or animation of any kind.
 pub fn open(file: &InputFile, options: &Options) -> Result<Box<dyn Source>> {
-    let animation = picture::viewable(picture::load(file)?)?;
-    let first = animation.first();
-    let cycling = (options.ranges.cycling(first))
+    let Opened { animation, facts } = load(file)?.viewable()?;
+    let (first, given) = (animation.first(), options.ranges.given());
+    let cycling = (given.cycling(first).map_err(|mistake| Usage(mistake.to_string())))
         .with_context(|| format!("cannot cycle {}", file.path.display()))?;
+    let (is_moving, idle) = (!cycling.cycles.is_empty(), given.idle(first));
+    let with_idle =
+        (!idle.is_empty()).then(|| cycling.cycles.iter().cloned().chain(idle).collect());
+    let other_cyclings = [
+        with_idle.map(|all| (all, "Cycling on, with the ranges that the file has off")),
+        is_moving.then(|| (Cycling::default(), "Cycling off")),
+    ];
     // An Amiga shows a whole screen: its transparent colour and mask only matter to a brush.
-    let shows_alpha = file.kind != Kind::Iff || first.colour_mode() == ColourMode::Rgba;
+    let shows_alpha = facts.container != Container::Iff || first.colour_mode() == ColourMode::Rgba;
     Ok(Box::new(Player {
-        alpha: shows_alpha.then(|| first.alpha()).flatten(),
+        alpha: shows_alpha.then(|| facts.alpha_of(first)).flatten(),
         reel: Reel::new(animation),
         cycling,
-        is_cycling: true,
+        other_cyclings: other_cyclings.into_iter().flatten().collect(),
+        cycling_name: if is_moving { "Cycling on" } else { "Cycling off" },
         motion: if options.blend { Motion::Blended } else { Motion::Stepped },
         max_loop: options.max_loop,
         doublings: 0,
@@ -75,8 +66,12 @@ pub fn open(file: &InputFile, options: &Options) -> Result<Box<dyn Source>> {
 struct Player {
     reel: Reel,
     alpha: Option<Vec<u8>>,
+    /// The ranges that move now.
     cycling: Cycling,
-    is_cycling: bool,
+    /// What the C key makes of them next, in turn, with its message.
+    other_cyclings: VecDeque<(Cycling, &'static str)>,
+    /// The message that brings `cycling` back.
+    cycling_name: &'static str,
     motion: Motion,
     max_loop: Option<Duration>,
     /// The speed is 2 to this power.
@@ -127,8 +122,7 @@ impl Source for Player {
 
     fn advance(&mut self) -> Result<bool> {
         let has_moved = self.reel.seek(self.time);
-        let cycled_for = if self.is_cycling { self.time } else { Duration::ZERO };
-        let palette = self.reel.picture.palette_at(&self.cycling, cycled_for, self.motion);
+        let palette = self.reel.picture.palette_at(&self.cycling, self.time, self.motion);
         if has_moved || palette != self.palette {
             self.palette = palette;
             self.draw();
@@ -182,10 +176,11 @@ impl Source for Player {
 
     fn press(&mut self, key: char) -> Option<String> {
         Some(match key {
-            'c' | 'b' if self.cycling.cycles.is_empty() => "No range cycles here".into(),
+            'c' | 'b' if self.other_cyclings.is_empty() => "No range cycles here".into(),
             'c' => {
-                self.is_cycling ^= true;
-                if self.is_cycling { "Cycling on" } else { "Cycling off" }.into()
+                self.other_cyclings.push_back((self.cycling.clone(), self.cycling_name));
+                (self.cycling, self.cycling_name) = self.other_cyclings.pop_front()?;
+                self.cycling_name.into()
             }
             'b' => {
                 let status;

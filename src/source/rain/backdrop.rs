@@ -1,19 +1,17 @@
 //! What the rain falls on: a picture, a video or nothing.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use art::{Channels, Picture};
-use image::codecs::{gif::GifDecoder, png::PngDecoder};
+use image::DynamicImage;
 use image::imageops::FilterType;
-use image::{AnimationDecoder, DynamicImage, ImageFormat, RgbaImage};
 
 use super::probe::Stream;
 use super::video::Video;
 use crate::file::{InputFile, Kind};
-use crate::frame::Scale;
 use crate::message;
+use crate::picture::{self, Still};
 use crate::source::{Rate, Sound};
 
 /// The size of pure rain, and the most that a window is given to draw 50 times a second.
@@ -68,8 +66,7 @@ impl Backdrop {
         ensure!(facts.is_file(), "{} is not a plain file", path.display());
         ensure!(facts.len() > 0, "{} is empty", path.display());
         let still = match Kind::of(path) {
-            Some(Kind::Iff) => decode_iff(&InputFile::read(path)?.bytes).map(Some),
-            Some(Kind::Image) => decode_still(&InputFile::read(path)?.bytes),
+            Some(Kind::Iff | Kind::Image) => decode_still(&InputFile::read(path)?),
             _ => Ok(None),
         };
         let open = || match still? {
@@ -123,33 +120,17 @@ impl Backdrop {
     }
 }
 
-/// Decodes a PNG, GIF or JPEG the right way up. An animation gives `None`.
-fn decode_still(bytes: &[u8]) -> Result<Option<DynamicImage>> {
-    // First, since it refuses a size that the search for a second frame could not hold.
-    let first = crate::picture::decode_upright(bytes)?;
-    let is_animated = match image::guess_format(bytes)? {
-        ImageFormat::Png => PngDecoder::new(Cursor::new(bytes))?.is_apng()?,
-        ImageFormat::Gif => GifDecoder::new(Cursor::new(bytes))?.into_frames().nth(1).is_some(),
-        _ => false,
+/// Decodes a picture, upright and in sRGB. One that is for ffmpeg gives `None`.
+fn decode_still(file: &InputFile) -> Result<Option<DynamicImage>> {
+    let still = match Still::read(&file.bytes) {
+        Err(picture::Error::Foreign) => return Ok(None),
+        Ok(still) if still.is_film() => return Ok(None),
+        other => other?,
     };
-    Ok((!is_animated).then_some(first))
-}
-
-/// Decodes an IFF picture, or the first frame of an animation, with its pixels made square.
-fn decode_iff(bytes: &[u8]) -> Result<DynamicImage> {
-    let picture = iff_ilbm::Picture::read(bytes)?;
-    picture.warnings().iter().for_each(message::warn);
-    let (width, height): (usize, usize) =
-        (picture.header().width.into(), picture.header().height.into());
-    ensure!(width > 0 && height > 0, "it holds only a palette");
-    let (across, down) = picture.pixel_aspect();
-    let scale = Scale::squaring(f32::from(across) / f32::from(down));
-    let (wide, tall) = (width * scale.x, height * scale.y);
-    Picture::empty(wide, tall)?;
-    let mut pixels = Vec::new();
-    scale.apply::<4>(&picture.to_rgba(), width, &mut pixels);
-    let image = RgbaImage::from_raw(wide as u32, tall as u32, pixels);
-    Ok(image.context("its pixels do not fill it")?.into())
+    for warning in still.facts.warnings() {
+        message::warn(format_args!("{}: {warning}", file.path.display()));
+    }
+    Ok(Some(still.image))
 }
 
 fn to_picture(mut image: DynamicImage, sizing: Sizing) -> Result<Picture> {
