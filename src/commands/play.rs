@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::message;
+use crate::message::{self, Usage};
 use crate::source::{self, program::Choice};
 use crate::window::{self, Origin};
 
@@ -28,6 +28,10 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<()> {
+    if args.source.picture.max_loop.is_some() {
+        let mistake = "--max-loop is for `copperfall render`; the window plays the true rates";
+        return Err(Usage(mistake.into()).into());
+    }
     args.source.program.keep_writes = true;
     let origin = Origin {
         path: args.file.as_deref(),

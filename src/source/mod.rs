@@ -1,5 +1,6 @@
 //! The one interface between whatever makes frames and whatever shows or saves them.
 
+mod options;
 pub mod picture;
 pub mod program;
 pub mod rain;
@@ -11,6 +12,7 @@ use anyhow::{Result, bail};
 
 use crate::file::{InputFile, Kind};
 use crate::frame::Frame;
+pub use options::{Options, check_program_options};
 
 /// Stereo samples a second, for every source that makes sound.
 pub const SAMPLE_RATE: u32 = ocs::SAMPLE_RATE;
@@ -167,16 +169,6 @@ pub struct Inspection {
     pub copper: Vec<String>,
 }
 
-/// How to play a file, whichever kind it turns out to be.
-#[derive(Clone, Debug, clap::Args)]
-#[group(id = "source")]
-pub struct Options {
-    #[command(flatten, next_help_heading = "Pictures")]
-    pub picture: picture::Options,
-    #[command(flatten, next_help_heading = "Programs")]
-    pub program: program::Options,
-}
-
 /// Opens a file as the source that its content calls for.
 pub fn open(file: &InputFile, options: &Options) -> Result<Box<dyn Source>> {
     match file.kind {
@@ -189,10 +181,12 @@ pub fn open(file: &InputFile, options: &Options) -> Result<Box<dyn Source>> {
     }
 }
 
-/// Opens the file at `path`, or the built-in rain if there is none.
+/// Opens the file that the command line names, or the built-in rain if there is none.
 pub fn open_or_rain(path: Option<&Path>, options: &Options) -> Result<Box<dyn Source>> {
-    match path {
-        Some(path) => open(&InputFile::read(path)?, options),
+    let file = path.map(InputFile::read).transpose()?;
+    options.check(file.as_ref())?;
+    match file {
+        Some(file) => open(&file, options),
         None => program::built_in_rain(&options.program),
     }
 }

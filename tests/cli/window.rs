@@ -3,6 +3,8 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
+use iff_ilbm::{Crng, Header, Picture};
+
 use crate::support::{Folder, assert_mentions, eventually, text};
 
 const SCREEN: (usize, usize) = (800, 600);
@@ -30,6 +32,10 @@ struct Desktop {
 
 impl Desktop {
     fn open(folder: &Folder, arguments: &str) -> Self {
+        Self::with_layout("us", folder, arguments)
+    }
+
+    fn with_layout(layout: &str, folder: &Folder, arguments: &str) -> Self {
         let framebuffer = Folder::new();
         let mut server = Command::new("Xvfb");
         server.args([
@@ -48,9 +54,12 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
+        x_client(&display, "setxkbmap", layout);
         let mut app = folder.command(arguments);
         // OpenGL without a graphics card is slow.
         app.env("DISPLAY", &display)
+            .env("LC_ALL", "C.UTF-8")
+            .env_remove("XMODIFIERS")
             .env("SDL_RENDER_DRIVER", "software")
             .env("SDL_FRAMEBUFFER_ACCELERATION", "0");
         let mut desktop =
@@ -64,13 +73,7 @@ impl Desktop {
     }
 
     fn xdotool(&self, arguments: &str) -> String {
-        let output = Command::new("xdotool")
-            .args(arguments.split(' '))
-            .env("DISPLAY", &self.display)
-            .output();
-        let output = output.expect("the window tests need xdotool");
-        assert!(output.status.success(), "xdotool {arguments}: {}", text(&output.stderr));
-        text(&output.stdout)
+        x_client(&self.display, "xdotool", arguments)
     }
 
     fn screen(&self) -> Vec<[u8; 3]> {
@@ -98,6 +101,25 @@ impl Desktop {
         self.xdotool(&format!("key {key}"));
         assert!(eventually("the window closes", || self.app.0.try_wait().unwrap()).success());
     }
+}
+
+/// What a program that talks to the X server prints.
+#[track_caller]
+fn x_client(display: &str, program: &str, arguments: &str) -> String {
+    let output = Command::new(program).args(arguments.split(' ')).env("DISPLAY", display).output();
+    let output = output.unwrap_or_else(|_| panic!("the window tests need {program}"));
+    assert!(output.status.success(), "{program} {arguments}: {}", text(&output.stderr));
+    text(&output.stdout)
+}
+
+/// A screen of colour 0 in a palette of `colours`, with a range over all of them that is off.
+fn idle_picture(colours: &[[u8; 3]]) -> Vec<u8> {
+    let mut picture = Picture::blank(Header::new(320, 256, colours.len().ilog2() as u8)).unwrap();
+    picture.cmap = colours.to_vec();
+    picture
+        .ranges
+        .push(Crng { active: false, ..Crng::new(0, colours.len() as u8 - 1, 3.0) }.into());
+    picture.to_bytes()
 }
 
 fn save_plain_picture(folder: &Folder, name: &str, colour: [u8; 3]) {
@@ -186,4 +208,85 @@ fn a_program_gets_the_keys_and_a_recording_plays_them_again() {
     let frames =
         folder.frames(&format!("render keys.asc --input keys.txt --start {} --frames 1", end + 5));
     assert_eq!(frames[0].pixel(160, 128), BLUE);
+}
+
+#[test]
+fn the_compositor_stays_on() {
+    let desktop = Desktop::open(&Folder::with("a.iff", idle_picture(&[RED, BLUE])), "a.iff");
+    let window = desktop.xdotool("search --onlyvisible --name Copperfall");
+    let properties = x_client(&desktop.display, "xprop", &format!("-id {}", window.trim()));
+    assert!(properties.contains("Copperfall") && !properties.contains("BYPASS_COMPOSITOR"));
+}
+
+#[test]
+fn the_screen_still_blanks_when_idle() {
+    let desktop = Desktop::open(&Folder::with("a.iff", idle_picture(&[RED, BLUE])), "a.iff");
+    desktop.wait_for_colour(RED);
+    x_client(&desktop.display, "xset", "s noblank s 1");
+    eventually("the saver covers the window", || (!desktop.screen().contains(&RED)).then_some(()));
+}
+
+#[test]
+fn given_ranges_belong_to_the_named_file_alone() {
+    let folder = Folder::with("a.iff", idle_picture(&[RED, RED, RED, BLUE]));
+    save_plain_picture(&folder, "b.png", GREEN);
+    let desktop = Desktop::open(&folder, "a.iff --cycle 0-3@5");
+    desktop.xdotool("key Next");
+    desktop.wait_for_colour(GREEN);
+    desktop.xdotool("key Prior");
+    desktop.wait_for_colour(BLUE);
+}
+
+#[test]
+fn the_keys_work_on_a_russian_layout_and_c_starts_ranges_that_are_off() {
+    let folder = Folder::with("a.iff", idle_picture(&[RED, BLUE]));
+    let desktop = Desktop::with_layout("ru", &folder, "a.iff");
+    desktop.wait_for_colour(RED);
+    // These are on the keys of C and S.
+    desktop.xdotool("key Cyrillic_es");
+    desktop.wait_for_colour(BLUE);
+    desktop.xdotool("key Cyrillic_yeru");
+    desktop.quit_with("Escape");
+    assert_eq!(folder.names(), ["a.iff", "copperfall-0001.png"]);
+}
+
+/// Red until it has been given a line, and then green if that is `wanted`, or else blue.
+fn asking_for(wanted: &str) -> String {
+    format!(
+        "Flash Off : Curs Off : Hide : Colour 1,$F00 : Line Input A$\n\
+         If A$={wanted} Then Colour 1,$F0 Else Colour 1,$F\n\
+         Do : Wait Vbl : Loop"
+    )
+}
+
+#[test]
+fn a_program_gets_composed_characters_without_their_dead_key_and_latin_for_cyrillic() {
+    for (layout, keys, wanted) in [
+        ("fr", "a dead_circumflex e eacute", "\"a\"+Chr$(234)+Chr$(233)"),
+        ("ru", "Cyrillic_ef 1", "\"a1\""),
+    ] {
+        let folder = Folder::with("a.asc", asking_for(wanted));
+        let desktop = Desktop::with_layout(layout, &folder, "a.asc");
+        desktop.wait_for_colour(RED);
+        desktop.xdotool(&format!("key --delay 60 {keys} Return"));
+        desktop.wait_for_colour(GREEN);
+    }
+}
+
+#[test]
+fn a_recording_keeps_the_input_of_each_run() {
+    let folder = Folder::with("a.asc", asking_for("\"x\""));
+    folder.write("keys-2.txt", "mine");
+    let desktop = Desktop::open(&folder, "a.asc --record keys.txt");
+    for (key, next) in [("x", "\"y\" "), ("y", "\"z\"  ")] {
+        desktop.wait_for_colour(RED);
+        desktop.xdotool(&format!("key {key} Return"));
+        desktop.wait_for_colour(GREEN);
+        folder.write("a.asc", asking_for(next));
+    }
+    desktop.wait_for_colour(RED);
+    desktop.quit_with("alt+Escape");
+    assert_mentions(&text(&folder.read("keys.txt")), &["down x"]);
+    assert_mentions(&text(&folder.read("keys-3.txt")), &["down y"]);
+    assert_eq!(folder.read("keys-2.txt"), b"mine");
 }

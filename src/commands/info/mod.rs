@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use crate::file::{InputFile, Kind};
 use crate::message;
-use crate::source::program::Options;
+use crate::source::{self, program::Options};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,6 +55,7 @@ impl Report {
 
 pub fn run(args: &Args) -> Result<()> {
     let file = InputFile::read(&args.file)?;
+    source::check_program_options(&args.options, Some(&file))?;
     let report = match (file.kind, args.frame) {
         (_, Some(number)) => program::frame_report(&file, &args.options, number)?,
         (Kind::Iff | Kind::Image, _) => picture::report(&file)?,

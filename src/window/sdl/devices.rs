@@ -1,5 +1,7 @@
 //! Turns the host's keyboard, mouse and game controllers into an Amiga's.
 
+use std::ops::RangeInclusive;
+
 use amos_runtime::{Buttons, InputEvent, Joystick, Key, Port, Shifts};
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event;
@@ -8,8 +10,14 @@ use sdl2::mouse::MouseButton;
 use sdl2::{GameControllerSubsystem, Sdl};
 
 use super::keymap::amiga_scancode;
+use super::layout;
 
 const CAPS_LOCK: u8 = 0x62;
+/// With one of these held, a key sends no text.
+const SHORTCUT_MODIFIERS: Mod =
+    Mod::LCTRLMOD.union(Mod::RCTRLMOD).union(Mod::LALTMOD).union(Mod::LGUIMOD).union(Mod::RGUIMOD);
+/// Nor do these without Num Lock, which an Amiga lacks.
+const KEYPAD: RangeInclusive<i32> = Scancode::KpDivide as i32..=Scancode::KpPeriod as i32;
 /// How far a stick must lean to close a switch.
 const LEAN: i16 = i16::MAX / 2;
 /// The first controller is the one that one-player games read.
@@ -32,8 +40,13 @@ pub struct Devices {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Typing {
     Idle,
-    /// The next text belongs to the last event.
-    Awaited,
+    /// The next text belongs to the last key.
+    Awaited {
+        /// Its character on an American keyboard.
+        american: u8,
+        /// Whether it types nothing without that text.
+        is_blank: bool,
+    },
     /// The next text belongs to a repeat or to a key of the window.
     Unwanted,
 }
@@ -98,18 +111,23 @@ impl Devices {
         let Some(scancode) = amiga_scancode(host_key) else {
             return;
         };
-        let mut shifts = Shifts::empty();
-        shifts.set(Shifts::LEFT_SHIFT, modifiers.contains(Mod::LSHIFTMOD));
-        shifts.set(Shifts::RIGHT_SHIFT, modifiers.contains(Mod::RSHIFTMOD));
-        shifts.set(Shifts::CAPS_LOCK, modifiers.contains(Mod::CAPSMOD));
+        let shifts = layout::shifts_of(modifiers);
         if scancode == CAPS_LOCK && !shifts.contains(Shifts::CAPS_LOCK) {
             // The Amiga's stays down for as long as it is lit.
             self.events.push(InputEvent::KeyUp(CAPS_LOCK));
             return;
         }
         self.held.push(host_key);
-        self.events.push(InputEvent::KeyDown(Key::at(scancode, shifts)));
-        self.typing = Typing::Awaited;
+        let mut key = Key::at(scancode, shifts);
+        // A dead key sends no text, and must type nothing.
+        let sends_text =
+            !modifiers.intersects(SHORTCUT_MODIFIERS) && !KEYPAD.contains(&(host_key as i32));
+        let is_blank = sends_text && key.character.is_ascii_graphic();
+        self.typing = Typing::Awaited { american: key.character, is_blank };
+        if is_blank {
+            key.character = 0;
+        }
+        self.events.push(InputEvent::KeyDown(key));
     }
 
     fn release(&mut self, host_key: Scancode) {
@@ -121,16 +139,25 @@ impl Devices {
         }
     }
 
-    fn type_in(&mut self, character: char) {
+    fn type_in(&mut self, typed: char) {
         let typing = std::mem::replace(&mut self.typing, Typing::Idle);
-        let Ok(character) = u8::try_from(character) else {
-            return;
+        let character = match (u8::try_from(typed), typing) {
+            (_, Typing::Unwanted) => return,
+            (Ok(character), _) => character,
+            // An Amiga lacks this alphabet, so its keys stay of use as Latin ones.
+            (Err(_), Typing::Awaited { american, .. }) if typed.is_alphabetic() => american,
+            (Err(_), _) => return,
         };
-        match (typing, self.events.last_mut()) {
-            (Typing::Awaited, Some(InputEvent::KeyDown(key))) => key.character = character,
-            (Typing::Awaited | Typing::Unwanted, _) => {}
-            // Composed, or from a key that an Amiga lacks.
-            (Typing::Idle, _) => {
+        let last_key = self.events.iter_mut().rev().find_map(|event| match event {
+            InputEvent::KeyDown(key) => Some(key),
+            _ => None,
+        });
+        match (typing, last_key) {
+            (Typing::Awaited { .. }, Some(key)) => key.character = character,
+            // Its key has gone to the program with a character already.
+            (Typing::Awaited { is_blank: false, .. }, None) => {}
+            // Composed, late, or from a key that an Amiga lacks.
+            _ => {
                 let key = Key::typing(character);
                 self.events.extend([InputEvent::KeyDown(key), InputEvent::KeyUp(key.scancode)]);
             }

@@ -4,12 +4,14 @@ mod devices;
 mod display;
 mod keymap;
 mod keys;
+mod layout;
 mod pace;
 mod panels;
 mod player;
 mod playlist;
 mod recorder;
 mod speaker;
+mod wakefulness;
 
 use anyhow::{Error, Result, bail};
 use sdl2::VideoSubsystem;
@@ -22,6 +24,7 @@ use display::Display;
 use player::Player;
 use playlist::Playlist;
 use recorder::Recorder;
+use wakefulness::Wakefulness;
 
 /// How far the mouse must move to end the screen saver, so that a knock on the desk does not.
 const SCREENSAVER_SLACK: u32 = 8;
@@ -36,8 +39,12 @@ pub fn run(
     let recorder =
         origin.as_ref().map(|origin| Recorder::new(origin, source.as_mut())).transpose()?.flatten();
     player::begin(source.as_mut())?;
+    // SDL's defaults suit a game that owns the screen. The environment still overrules these.
+    sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
+    sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
     let sdl = sdl2::init().map_err(Error::msg)?;
-    let canvas = display::open(&open_video(&sdl)?, source.as_ref(), options)?;
+    let video = open_video(&sdl)?;
+    let canvas = display::open(&video, source.as_ref(), options)?;
     let textures = canvas.texture_creator();
     let mut player = Player::new(
         source,
@@ -45,16 +52,22 @@ pub fn run(
         Display::new(canvas, &textures),
         &sdl,
         origin.map(Playlist::new),
+        recorder,
     );
-    let outcome = event_loop(&mut player, &sdl, options.screensaver.then(Screensaver::default));
+    let outcome = event_loop(
+        &mut player,
+        &sdl,
+        Wakefulness::new(video),
+        options.screensaver.then(Screensaver::default),
+    );
     // The input that led to a failure is the most worth keeping.
-    let recorded = recorder.map_or(Ok(()), |recorder| recorder.save(player.source()));
-    outcome.and(recorded)
+    outcome.and(player.finish())
 }
 
 fn event_loop(
     player: &mut Player,
     sdl: &sdl2::Sdl,
+    mut wakefulness: Wakefulness,
     mut screensaver: Option<Screensaver>,
 ) -> Result<()> {
     let mut events = sdl.event_pump().map_err(Error::msg)?;
@@ -66,6 +79,7 @@ fn event_loop(
             if event.is_window() || event.is_render() {
                 player.expose();
             }
+            wakefulness.notice(&event);
             let quit = match &mut screensaver {
                 Some(screensaver) => screensaver.is_ended_by(&event),
                 None => player.handle(event).is_break(),
@@ -74,6 +88,7 @@ fn event_loop(
                 return Ok(());
             }
         }
+        wakefulness.tick();
         player.tick()?;
     }
 }

@@ -12,9 +12,11 @@ use sdl2::keyboard::Mod;
 use super::devices::{Devices, key_switch};
 use super::display::Display;
 use super::keys::Action;
+use super::layout;
 use super::pace::Pace;
 use super::panels::Panels;
 use super::playlist::Playlist;
+use super::recorder::Recorder;
 use super::speaker::Speaker;
 use crate::file::InputFile;
 use crate::frame::Scale;
@@ -32,7 +34,10 @@ pub struct Player<'a> {
     speaker: Speaker,
     devices: Devices,
     playlist: Option<Playlist<'a>>,
+    recorder: Option<Recorder>,
     panels: Panels,
+    /// What the last key would type on an American keyboard, unless the window has acted on it.
+    unanswered: Option<char>,
     pace: Pace,
     motion: Motion,
     /// Whether the source is still the one from the command line, whose failure is the command's.
@@ -65,6 +70,7 @@ impl<'a> Player<'a> {
         mut display: Display<'a>,
         sdl: &Sdl,
         playlist: Option<Playlist<'a>>,
+        recorder: Option<Recorder>,
     ) -> Self {
         display.set_title(title);
         let pace = Pace::new(source.format().rate, Instant::now());
@@ -76,7 +82,9 @@ impl<'a> Player<'a> {
             speaker: Speaker::new(sdl),
             devices: Devices::new(sdl),
             playlist,
+            recorder,
             panels,
+            unanswered: None,
             pace,
             motion,
             original: true,
@@ -84,8 +92,9 @@ impl<'a> Player<'a> {
         }
     }
 
-    pub fn source(&mut self) -> &mut dyn Source {
-        self.source.as_mut()
+    /// Saves the recording, if one was asked for.
+    pub fn finish(mut self) -> Result<()> {
+        self.recorder.map_or(Ok(()), |recorder| recorder.finish(self.source.as_mut()))
     }
 
     /// A program draws its own pointer, but the panels hide that.
@@ -150,6 +159,7 @@ impl<'a> Player<'a> {
     pub fn handle(&mut self, event: Event) -> ControlFlow<()> {
         if let Some(action) = self.action_of(&event) {
             self.devices.ignore_text();
+            self.unanswered = None;
             let repeat = matches!(event, Event::KeyDown { repeat: true, .. });
             return if repeat && !action.repeats() {
                 ControlFlow::Continue(())
@@ -160,8 +170,11 @@ impl<'a> Player<'a> {
         self.pass_to_program(&event);
         match event {
             Event::Quit { .. } => return ControlFlow::Break(()),
+            Event::KeyDown { scancode: Some(place), keymod, .. } => {
+                self.unanswered = layout::american(place, keymod);
+            }
             Event::TextInput { text, .. } if !self.program_has_keys() => {
-                text.chars().for_each(|character| self.type_in(character));
+                return text.chars().try_for_each(|character| self.type_in(character));
             }
             Event::MouseMotion { x, y, .. } => {
                 self.panels.pointer = Some(self.display.locate(x, y))
@@ -187,7 +200,7 @@ impl<'a> Player<'a> {
             self.source.controls().is_some() && scancode.and_then(key_switch).is_some();
         let is_ours = keymod.intersects(Mod::LALTMOD | Mod::RALTMOD)
             || !(is_joystick || self.program_has_keys());
-        Action::of(keycode?).filter(|_| is_ours)
+        Action::of(layout::shortcut(keycode, scancode)?).filter(|_| is_ours)
     }
 
     fn pass_to_program(&mut self, event: &Event) {
@@ -210,12 +223,20 @@ impl<'a> Player<'a> {
         self.shown.clear();
     }
 
-    fn type_in(&mut self, character: char) {
-        if character == '?' {
-            self.panels.help ^= true;
-        } else if let Some(status) = self.source.press(character.to_ascii_lowercase()) {
-            self.panels.say(status);
+    fn type_in(&mut self, typed: char) -> ControlFlow<()> {
+        let by_place = self.unanswered.take();
+        match if typed.is_ascii() { Some(typed) } else { by_place } {
+            Some('?') => self.panels.help ^= true,
+            // Some layouts have it under Shift, where it names no key.
+            Some('.') if by_place.is_some() => return self.act(Action::Step),
+            Some(character) => {
+                if let Some(status) = self.source.press(character.to_ascii_lowercase()) {
+                    self.panels.say(status);
+                }
+            }
+            None => {}
         }
+        ControlFlow::Continue(())
     }
 
     fn act(&mut self, action: Action) -> ControlFlow<()> {
@@ -278,13 +299,16 @@ impl<'a> Player<'a> {
     /// On failure the old source plays on.
     fn open(&mut self, path: &Path) -> Result<()> {
         let playlist = self.playlist.as_mut().context("this window cannot open other files")?;
-        let mut source = source::open(&InputFile::read(path)?, playlist.options)?;
+        let mut source = source::open(&InputFile::read(path)?, &playlist.options_for(path))?;
         begin(source.as_mut())?;
         playlist.select(path);
+        let recorded = (self.recorder.as_mut())
+            .map_or(Ok(()), |recorder| recorder.switch(self.source.as_mut(), source.as_mut()));
         self.pace = Pace::new(source.format().rate, Instant::now());
         (self.source, self.title, self.original) = (source, title_of(path), false);
         self.set_motion(Motion::Playing);
         self.panels.say(&self.title);
+        recorded.unwrap_or_else(|error| self.complain(&error));
         Ok(())
     }
 

@@ -11,7 +11,9 @@ const LOOK_EVERY: Duration = Duration::from_millis(150);
 type Stamp = Option<(SystemTime, u64)>;
 
 pub struct Playlist<'a> {
-    pub options: &'a source::Options,
+    /// The file on the command line, and its options.
+    named: Option<&'a Path>,
+    options: &'a source::Options,
     path: Option<PathBuf>,
     loaded: Stamp,
     seen: Stamp,
@@ -22,11 +24,22 @@ impl<'a> Playlist<'a> {
     pub fn new(origin: Origin<'a>) -> Self {
         let loaded = origin.path.and_then(stamp);
         Self {
+            named: origin.path,
             options: origin.options,
             path: origin.path.map(Path::to_owned),
             loaded,
             seen: loaded,
             looked: Instant::now(),
+        }
+    }
+
+    /// The options to open `path` with: all of the command line's only for the file that it names.
+    pub fn options_for(&self, path: &Path) -> source::Options {
+        let is_named = |named| same_file::is_same_file(named, path).unwrap_or(false);
+        if self.named.is_some_and(is_named) {
+            self.options.clone()
+        } else {
+            self.options.for_another_file()
         }
     }
 
