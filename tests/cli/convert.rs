@@ -30,7 +30,7 @@ fn brush(masking: Masking) -> Picture {
 
 /// Runs `convert` with `out.iff` as the output, and reads that.
 #[track_caller]
-fn to_iff(folder: &Folder, arguments: &str) -> Picture {
+pub fn to_iff(folder: &Folder, arguments: &str) -> Picture {
     folder.run(&format!("convert {arguments} out.iff"));
     Picture::read(&folder.read("out.iff")).unwrap()
 }

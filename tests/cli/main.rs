@@ -6,6 +6,8 @@ mod disks;
 mod export;
 #[cfg(unix)]
 mod faults;
+mod losses;
+mod photos;
 mod pictures;
 mod probes;
 mod programs;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::support::{Folder, assert_mentions, text};
 
 /// A row of sixteen pixels, where pixel `n` has colour `n` and a red of `17n`.
-fn ramp(ranges: &[Crng]) -> Picture {
+pub fn ramp(ranges: &[Crng]) -> Picture {
     let mut picture = Picture::from_pixels(Header::new(16, 1, 4), &Vec::from_iter(0..16)).unwrap();
     picture.cmap = (0..16).map(|n| [17 * n, 0, 0]).collect();
     picture.ranges = ranges.iter().map(|&range| range.into()).collect();
@@ -126,6 +126,35 @@ fn info_shows_size_mode_palette_and_ranges() {
     let facts: Value = serde_json::from_str(&folder.stdout("info in.iff --json")).unwrap();
     assert_eq!((&facts["width"], &facts["palette"][15]), (&json!(16), &json!("#FF0000")));
     assert_eq!(facts["ranges"][0]["steps_per_second"], json!(15.0));
+}
+
+#[test]
+fn info_lists_the_ranges_that_are_switched_off() {
+    let folder =
+        with_ramp(&[Crng { active: false, ..Crng::new(1, 3, 15.0) }, Crng::new(8, 9, 0.0)]);
+    let facts = ["none active", "switched off CRNG 1-3, 15 steps a second", "CRNG 8-9, no rate"];
+    assert_mentions(&folder.stdout("info in.iff"), &facts);
+    let facts: Value = serde_json::from_str(&folder.stdout("info in.iff --json")).unwrap();
+    assert_eq!((&facts["ranges"], &facts["ranges_off"][1]["low"]), (&json!([]), &json!(8)));
+}
+
+#[test]
+fn an_option_that_cannot_apply_to_the_source_is_refused() {
+    let folder = with_ramp(&[]);
+    folder.write("a.asc", "Print 1");
+    for (command, option) in [
+        ("render in.iff -o a.png", "--view 128,42,32,32"),
+        ("render in.iff -o a.png", "--speed 2"),
+        ("info in.iff", "--seed 2"),
+        ("render a.asc -o a.png", "--cycle 1-2@3"),
+        ("render a.asc -o a.png", "--program b"),
+        ("render -o a.png", "--blend"),
+        ("play in.iff", "--max-loop 3"),
+    ] {
+        let name = option.split(' ').next().unwrap();
+        assert_mentions(&folder.failure(&format!("{command} {option}"), 2), &[name, "is for"]);
+    }
+    assert_eq!(folder.names(), ["a.asc", "in.iff"]);
 }
 
 #[test]
