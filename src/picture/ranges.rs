@@ -3,12 +3,14 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use iff_ilbm::cycling::{Cycle, Cycling, Direction, Rate};
+use iff_ilbm::cycling::{Cell, Cycle, Cycling, Direction, Rate};
 use iff_ilbm::{ColourRange, Crng, Picture};
 
 /// Just under the fastest that a CRNG chunk's signed rate holds.
 const MAX_STEPS_PER_SECOND: f64 = 119.0;
 const MIN_STEPS_PER_SECOND: f64 = 0.01;
+/// The steps a second of a range with no rate, once the user starts it.
+const STAND_IN_STEPS: u32 = 10;
 /// Rates count the steps in this time, so six decimals are exact.
 const RATE_SPAN: Duration = Duration::from_secs(1_000_000);
 
@@ -34,10 +36,19 @@ impl Given {
         Ok(own.filter(|own| !self.overlap(own)).chain(given).collect())
     }
 
-    /// The picture's switched-off ranges that have a rate, but for those that these replace.
+    /// The picture's switched-off ranges, but for those that these replace. Paint programs pad their
+    /// files with ranges that have no rate, so those count only where there are no others.
     pub fn idle(&self, picture: &Picture) -> Vec<Cycle> {
-        let idle = picture.idle_ranges().filter_map(|(_, cycle)| cycle);
-        idle.filter(|own| !self.overlap(own)).collect()
+        let mut idle: Vec<_> = picture.idle_ranges().filter_map(|(_, cycle)| cycle).collect();
+        if idle.is_empty() && picture.active_ranges().next().is_none() {
+            idle.extend(picture.idle_ranges().filter_map(|(range, _)| {
+                let cells = range.registers().into_iter().map(Cell::Register).collect();
+                let rate = Rate::new(STAND_IN_STEPS, Duration::from_secs(1))?;
+                Cycle::new(cells, rate, Direction::Up)?.within(picture.cycling_registers())
+            }));
+        }
+        idle.retain(|own| !self.overlap(own));
+        idle
     }
 
     /// The picture's ranges with these in their places, as chunks to store.
@@ -111,5 +122,25 @@ impl FromStr for Range {
         } else {
             Ok(range)
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use iff_ilbm::Header;
+
+    use super::*;
+
+    #[test]
+    fn a_range_with_no_rate_can_be_started_only_if_none_has_a_rate() {
+        let mut picture = Picture::blank(Header::new(1, 1, 4)).unwrap();
+        let rates = |picture: &Picture| {
+            let idle = Given(Vec::new()).idle(picture);
+            Vec::from_iter(idle.iter().map(|cycle| cycle.rate().steps_per_second()))
+        };
+        picture.ranges.push(Crng::new(1, 3, 0.0).into());
+        assert_eq!(rates(&picture), [10.0]);
+        picture.ranges.push(Crng { active: false, ..Crng::new(4, 6, 15.0) }.into());
+        assert_eq!(rates(&picture), [15.0]);
     }
 }

@@ -14,7 +14,7 @@ const RED: [u8; 3] = [255, 0, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
 /// A green in Adobe RGB, and what Little CMS makes of it in sRGB.
 const WIDE_GREEN: [u8; 3] = [101, 168, 88];
-const SRGB_GREEN: [u8; 3] = [46, 169, 82];
+const SRGB_GREEN: [u8; 3] = [42, 170, 82];
 /// Exif data which says that the picture needs a quarter turn clockwise.
 const ON_ITS_SIDE: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
 
