@@ -1,4 +1,4 @@
-//! Ctrl-C and `kill`: leave no unfinished file behind.
+//! Ctrl-C, `kill` and a terminal that closes: leave no unfinished file behind.
 
 use std::fs;
 use std::path::PathBuf;
@@ -24,11 +24,25 @@ pub fn leave_to_window() {
 fn watch() {
     #[cfg(unix)]
     {
-        use signal_hook::consts::{SIGINT, SIGTERM};
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        let watched = [SIGINT, SIGTERM].into_iter().chain((!outlives_terminal()).then_some(SIGHUP));
         // Without the handler, an interruption leaves only a hidden folder behind.
-        if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) {
+        if let Ok(mut signals) = signal_hook::iterator::Signals::new(watched) {
             std::thread::spawn(move || signals.forever().next().map(|signal| stop(signal)));
         }
+    }
+}
+
+/// Whether SIGHUP is ignored, as under `nohup`. A handler would undo that.
+#[cfg(unix)]
+fn outlives_terminal() -> bool {
+    use std::io::IsTerminal;
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask >> (signal_hook::consts::SIGHUP - 1) & 1 == 1,
+        // Only Linux tells, but `nohup` always takes the output away from the terminal.
+        None => !std::io::stderr().is_terminal(),
     }
 }
 

@@ -132,11 +132,17 @@ pub struct Numbered {
 
 impl Numbered {
     /// Finds `%d` or `%0Nd` in the last part of `path`.
+    ///
+    /// Any other `%` is part of the name, as in `My%20dog.png`, `100%done.png` and `%d0%af.png`.
     pub fn parse(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_str()?;
         name.match_indices('%').find_map(|(at, _)| {
             let (width, after) = name[at + 1..].split_once('d')?;
-            let digits = if width.is_empty() { 0 } else { width.parse::<u8>().ok()? };
+            let digits = match width.strip_prefix('0') {
+                Some(digits) => digits.parse::<u8>().ok()?,
+                None if width.is_empty() && !after.starts_with(char::is_alphanumeric) => 0,
+                None => return None,
+            };
             Some(Self {
                 folder: path.parent()?.to_owned(),
                 before: name[..at].to_owned(),
@@ -151,6 +157,25 @@ impl Numbered {
         let Self { folder, before, digits, after } = self;
         folder.join(format!("{before}{number:0digits$}{after}"))
     }
+
+    /// A warning, if files of this pattern lie beyond the `written` ones. They are the user's, so
+    /// they stay, but a program that reads the sequence would take them for part of it.
+    pub fn leftovers(&self, written: u64) -> Option<String> {
+        let entries = Path::new(".").join(&self.folder).read_dir().ok()?;
+        let number_of = |name: &str| {
+            let number =
+                name.strip_prefix(&self.before)?.strip_suffix(&self.after)?.parse().ok()?;
+            (number >= written && self.path(number).ends_with(name)).then_some(number)
+        };
+        let numbers: Vec<u64> =
+            entries.filter_map(|entry| number_of(entry.ok()?.file_name().to_str()?)).collect();
+        let (first, last) = (self.path(*numbers.iter().min()?), self.path(*numbers.iter().max()?));
+        let (first, last) = (first.display(), last.display());
+        Some(match numbers.len() {
+            1 => format!("{first} is an older frame, and is still there"),
+            count => format!("{count} older frames are still there, from {first} to {last}"),
+        })
+    }
 }
 
 #[cfg(test)]
@@ -162,7 +187,11 @@ mod tests {
         let path = |name: &str| Numbered::parse(Path::new(name)).map(|pattern| pattern.path(7));
         assert_eq!(path("a/50%-%04d.png"), Some("a/50%-0007.png".into()));
         assert_eq!(path("%d.png"), Some("7.png".into()));
-        assert_eq!(path("%04d/100% red.png"), None);
+        for name in ["%04d/100% red.png", "My%20dog.png", "100%done.png", "%d0%af.png", "a%2db.png"]
+        {
+            assert_eq!(path(name), None, "{name}");
+        }
+        assert_eq!(path("My%20dog-%02d.png"), Some("My%20dog-07.png".into()));
     }
 
     #[test]

@@ -11,7 +11,7 @@ const EXAMPLES: &str = "\
 Examples:
   copperfall render -o rain.gif --scale 3        one loop of the built-in rain
   copperfall render waterfall.iff -o loop.mp4    a cycling picture as video
-  copperfall render Game.AMOS --start 500 -o title.png";
+  copperfall render Game.AMOS -o title.png       the picture that a program settles on";
 
 /// Save the frames of a program, picture or animation, without a window
 #[derive(clap::Args)]

@@ -6,6 +6,9 @@ use super::{Plan, Sink};
 use crate::frame::{Frame, Picture};
 use crate::source::Rate;
 
+/// Browsers stretch a shorter delay to a tenth of a second.
+const SHORTEST_MILLISECONDS: u32 = 11;
+
 /// A picture and how long it stays.
 pub struct Held {
     pub picture: Picture,
@@ -14,10 +17,12 @@ pub struct Held {
 
 /// A file format in which every picture has its own delay.
 pub trait Encoder {
-    /// The shortest delay that players honour.
-    const MIN_TICKS: u16;
-
     fn ticks_per_second(&self) -> u16;
+
+    /// The shortest delay that players honour.
+    fn min_ticks(&self) -> u16 {
+        (u32::from(self.ticks_per_second()) * SHORTEST_MILLISECONDS).div_ceil(1000) as u16
+    }
 
     fn write(&mut self, batch: Vec<Held>) -> Result<()>;
 
@@ -46,7 +51,7 @@ impl<E: Encoder> Animation<E> {
     }
 
     fn hold(&mut self, picture: Picture, ticks: u64) {
-        let ticks = u16::try_from(ticks).unwrap_or(u16::MAX).max(E::MIN_TICKS);
+        let ticks = u16::try_from(ticks).unwrap_or(u16::MAX).max(self.encoder.min_ticks());
         self.batch.push(Held { picture, ticks });
     }
 }
@@ -61,7 +66,9 @@ impl<E: Encoder> Sink for Animation<E> {
             {
                 (picture, since)
             }
-            Some((_, since)) if now - since < E::MIN_TICKS.into() => (frame.to_picture(), since),
+            Some((_, since)) if now - since < self.encoder.min_ticks().into() => {
+                (frame.to_picture(), since)
+            }
             Some((picture, since)) => {
                 self.hold(picture, now - since);
                 (frame.to_picture(), now)
@@ -89,8 +96,6 @@ mod tests {
     use crate::frame::Layout;
 
     impl Encoder for &mut Vec<u16> {
-        const MIN_TICKS: u16 = 2;
-
         fn ticks_per_second(&self) -> u16 {
             100
         }

@@ -84,8 +84,6 @@ impl Apng {
 }
 
 impl Encoder for Apng {
-    const MIN_TICKS: u16 = 1;
-
     fn ticks_per_second(&self) -> u16 {
         self.ticks_per_second
     }

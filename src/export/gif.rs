@@ -46,9 +46,6 @@ impl Gif {
 }
 
 impl Encoder for Gif {
-    /// Browsers stretch a shorter delay to a tenth of a second.
-    const MIN_TICKS: u16 = 2;
-
     fn ticks_per_second(&self) -> u16 {
         100
     }

@@ -16,14 +16,14 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use crate::frame::{Frame, Layout, Scale};
-use crate::message::Usage;
+use crate::message::{self, Usage};
 use crate::output::{CannotWrite, Output};
 use crate::progress::Progress;
 use crate::source::{Format, Source, Span};
 use animation::Animation;
 pub use indexed::Indexed;
 pub use still::write_png;
-pub use target::{Container, Target};
+pub use target::Target;
 
 const MAX_PIXELS: usize = 64_000_000;
 /// The most memory that frames may take while they wait to be compressed side by side.
@@ -33,9 +33,10 @@ const BATCH_BYTES: usize = 64 << 20;
 #[derive(Clone, Debug, clap::Args)]
 #[group(id = "export")]
 pub struct Options {
-    /// The first frame, counted from 0
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub start: u64,
+    /// The first frame, counted from 0 [default: 0, or for a still of a program the picture that
+    /// it settles on]
+    #[arg(long, value_name = "N")]
+    pub start: Option<u64>,
     /// How many frames [default: one for a still, else one seamless loop]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub frames: Option<u64>,
@@ -58,6 +59,8 @@ struct Plan {
     width: usize,
     height: usize,
     layout: Layout,
+    /// Whether any pixel of the first frame is less than opaque.
+    starts_transparent: bool,
     scale: Scale,
     format: Format,
     span: Span,
@@ -108,26 +111,45 @@ pub fn run(
     let plan = prepare(source, target, options)?;
     let mut sink = plan.open(target, &mut output).map_err(|error| blame(target, error))?;
     let mut progress = Progress::new("saving", plan.span.frames);
-    for written in 1.. {
+    // The first picture, for as long as no other has been seen.
+    let mut unmoved = target.is_animation().then(|| source.frame().to_picture());
+    let mut written = 0;
+    loop {
         let frame = source.frame();
         let same_shape =
             (frame.width, frame.height, frame.layout) == (plan.width, plan.height, plan.layout);
-        ensure!(same_shape, "the picture changes size after {} frames", written - 1);
+        ensure!(same_shape, "the picture changes size after {written} frames");
+        unmoved.take_if(|first| first.pixels != frame.pixels);
         sink.push(frame, source.samples()).map_err(|error| blame(target, error))?;
+        written += 1;
         progress.reach(written);
         if Some(written) == plan.span.frames || !source.advance()? {
             break;
         }
     }
     sink.finish().map_err(|error| blame(target, error))?;
-    output.commit()
+    output.commit()?;
+    drop(progress);
+    if let (Some(_), Some(file)) = (unmoved, target.file())
+        && options.frames != Some(1)
+    {
+        let advice = source.advice_on_stillness();
+        message::note(format_args!("nothing moves in {}: {advice}", file.display()));
+    }
+    if let Target::Sequence(names) = target {
+        names.leftovers(written).into_iter().for_each(message::warn);
+    }
+    Ok(())
 }
 
 /// Settles the span and the size, and leaves `source` on the first frame.
 fn prepare(source: &mut dyn Source, target: &Target, options: &Options) -> Result<Plan> {
-    let start = options.start;
+    let start = options.start.unwrap_or(0);
     let span = match (options.frames, target) {
-        (None | Some(1), Target::Png(_)) => Span { start, frames: Some(1) },
+        (None | Some(1), Target::Png(_)) => {
+            let start = options.start.map_or_else(|| source.poster_frame(), Ok)?;
+            Span { start, frames: Some(1) }
+        }
         (Some(_), Target::Png(_)) => {
             return Err(Usage(
                 "a .png holds one frame; use name-%04d.png or .apng for more".into(),
@@ -145,12 +167,14 @@ fn prepare(source: &mut dyn Source, target: &Target, options: &Options) -> Resul
     source.skip(span.start)?;
     ensure!(source.advance()?, "the input ends before frame {}", span.start);
 
-    let (Frame { width, height, layout, .. }, format) = (source.frame(), source.format());
+    let (Frame { width, height, layout, pixels }, format) = (source.frame(), source.format());
     // Video stores one colour for each two by two pixels.
     let default_scale = if format.pixel_art && matches!(target, Target::Video(..)) { 2 } else { 1 };
     let scale =
         Scale::squaring(format.pixel_aspect).times(options.scale.unwrap_or(default_scale).into());
-    let plan = Plan { width, height, layout, scale, format, span };
+    let starts_transparent = layout == Layout::Rgba
+        && pixels.as_chunks().0.iter().any(|&[_, _, _, alpha]| alpha < u8::MAX);
+    let plan = Plan { width, height, layout, starts_transparent, scale, format, span };
     let (width, height) = plan.enlarged_size();
     ensure!(
         width * height <= MAX_PIXELS,

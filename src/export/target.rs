@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::ffmpeg::Container;
 use crate::message::Usage;
 use crate::output::Numbered;
 
@@ -15,13 +16,6 @@ pub enum Target {
     Apng(PathBuf),
     Video(PathBuf, Container),
     Wav(PathBuf),
-}
-
-/// A video format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Container {
-    Mp4,
-    WebM,
 }
 
 impl Target {
@@ -45,6 +39,11 @@ impl Target {
                 )));
             }
         })
+    }
+
+    /// Whether the file is one that plays.
+    pub(super) fn is_animation(&self) -> bool {
+        matches!(self, Self::Gif(_) | Self::Apng(_) | Self::Video(..))
     }
 
     /// The file that is written, or the first of them.

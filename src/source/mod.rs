@@ -12,6 +12,7 @@ use anyhow::{Result, bail};
 
 use crate::file::{InputFile, Kind};
 use crate::frame::Frame;
+pub use crate::rate::Rate;
 pub use options::{Options, check_program_options};
 
 /// Stereo samples a second, for every source that makes sound.
@@ -36,6 +37,16 @@ pub trait Source {
     /// The same, for an export of the sound alone.
     fn sound_span(&mut self, start: u64) -> Result<Span> {
         self.natural_span(start)
+    }
+
+    /// The frame to save as a still when the user gives no `--start`.
+    fn poster_frame(&mut self) -> Result<u64> {
+        Ok(0)
+    }
+
+    /// What to try when an export turns out not to move.
+    fn advice_on_stillness(&self) -> &'static str {
+        "--cycle turns a picture's colours, and `copperfall rain` lets code fall on it"
     }
 
     /// Passes over `count` frames. Override it to do so without drawing.
@@ -114,22 +125,6 @@ impl Default for Format {
     /// Silent pixel art, with square pixels, at 50 frames a second.
     fn default() -> Self {
         Self { rate: Rate::PAL, pixel_aspect: 1.0, pixel_art: true, sound: Sound::Silent }
-    }
-}
-
-/// So many frames in so many seconds, such as 30000 in 1001. Neither is zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rate {
-    pub frames: u32,
-    pub seconds: u32,
-}
-
-impl Rate {
-    pub const PAL: Self = Self { frames: 50, seconds: 1 };
-
-    /// The time at which frame `number` begins, in seconds.
-    pub fn time_of(self, number: u64) -> f64 {
-        number as f64 * f64::from(self.seconds) / f64::from(self.frames)
     }
 }
 

@@ -13,10 +13,11 @@ pub const MOVING: &str = "\
 
 /// An animation as ffmpeg shows it at 50 frames a second.
 fn decoded(folder: &Folder, name: &str) -> Vec<Ppm> {
-    let shown = folder.tool(
-        "ffmpeg",
-        &format!("-i {name} -fps_mode passthrough -c:v ppm -pix_fmt rgb24 -f image2pipe -"),
-    );
+    // No one name for this option works in both ffmpeg 4.4 and 9.
+    let is_new = text(&folder.tool("ffmpeg", "-h long")).contains("-fps_mode");
+    let timing = if is_new { "-fps_mode" } else { "-vsync" };
+    let output = "-c:v ppm -pix_fmt rgb24 -f image2pipe -";
+    let shown = folder.tool("ffmpeg", &format!("-i {name} {timing} passthrough {output}"));
     let delays = text(
         &folder.tool("ffprobe", &format!("-show_entries packet=duration_time -of csv=p=0 {name}")),
     );
@@ -174,4 +175,85 @@ fn sound_goes_into_wav_and_video() {
         folder.run(&format!("render a.asc --frames 25 --scale 1 -o {name}"));
         assert_mentions(&streams(&folder, name), &[codec, "yuv420p,25"]);
     }
+}
+
+#[test]
+fn a_still_of_a_program_is_the_picture_that_it_settles_on() {
+    let set_up = "Screen Open 0,320,256,4,Lowres : Flash Off : Cls 0 : Colour 2,$F00 : Wait 20";
+    let bar = "Ink 2 : Bar 50,50 To 200,200";
+    for rest in [
+        bar.to_owned(),
+        format!("{bar} : Wait Key"),
+        format!("{bar} : Flash 3,\"(FFF,9)(000,9)\" : Curs On : Input A$"),
+        format!("Curs Off : Do : Cls 0 : Wait 30 : {bar} : Wait 5 : Loop"),
+        format!("Wait 4000 : {bar} : Wait Key"),
+        format!("{bar} : Wait 100 : Fade 2 : Wait 50 : Screen Close 0"),
+        format!("{bar} : Do : Ink Rnd(3) : Plot Rnd(319),Rnd(40) : Wait Vbl : Loop"),
+    ] {
+        let folder = Folder::with("a.asc", format!("{set_up}\n{rest}"));
+        let note = text(&folder.run("render a.asc -o a.png").stderr);
+        let picture = image::open(folder.path("a.png")).unwrap().to_rgb8();
+        assert_eq!(picture[(100, 100)].0, [255, 0, 0], "{rest}: {note}");
+        let frame = note.split_once("frame ").unwrap().1.split_once(',').unwrap().0;
+        folder.run(&format!("render a.asc --start {frame} -o b.png"));
+        assert!(folder.read("a.png") == folder.read("b.png"), "{rest}");
+        assert!(folder.run("render a.asc --start 0 -o b.png").stderr.is_empty());
+        assert!(folder.read("a.png") != folder.read("b.png"), "{rest}");
+    }
+}
+
+#[test]
+fn a_still_of_a_program_that_fails_says_which_frame_can_be_had() {
+    let folder = Folder::with("a.asc", "Wait 20 : Print 1/A");
+    assert_mentions(&folder.failure("render a.asc -o a.png", 1), &["--start", "Division by zero"]);
+    assert_eq!(folder.names(), ["a.asc"]);
+}
+
+#[test]
+fn an_animation_in_which_nothing_moves_gets_a_hint() {
+    let folder = Folder::new();
+    image::RgbImage::new(16, 16).save(folder.path("a.png")).unwrap();
+    for name in ["a.gif", "a.apng", "a.mp4"] {
+        let hint = text(&folder.run(&format!("render a.png -o {name}")).stderr);
+        assert_mentions(&hint, &["nothing moves", name, "--cycle"]);
+    }
+    for arguments in ["render a.png -o b.png", "render --frames 9 -o b.gif"] {
+        assert_eq!(text(&folder.run(arguments).stderr), "");
+    }
+}
+
+#[test]
+fn a_fast_apng_has_no_delay_that_browsers_would_stretch() {
+    let folder = Folder::new();
+    for rate in [100, 240] {
+        folder.tool(
+            "ffmpeg",
+            &format!("-y -f lavfi -i testsrc=s=32x32:r={rate}:d=0.5 -pix_fmt yuv420p in.y4m"),
+        );
+        folder.run("rain in.y4m --amount 0.5 -o a.apng");
+        let delays =
+            folder.tool("ffprobe", "-show_entries packet=duration_time -of csv=p=0 a.apng");
+        let delays: Vec<f64> = text(&delays).lines().map(|line| line.parse().unwrap()).collect();
+        assert!(delays.iter().all(|&seconds| seconds >= 0.011), "{delays:?}");
+        assert!((delays.iter().sum::<f64>() - 0.5).abs() < 0.015, "{delays:?}");
+    }
+}
+
+#[test]
+fn a_percent_sign_that_is_no_frame_number_stays_in_the_name() {
+    let folder = Folder::new();
+    let names = ["100%done.png", "My%20dog.mp4", "My%20dog.png", "a%d.webm"];
+    for name in names {
+        folder.run(&format!("render --frames 1 --scale 1 -o {name}"));
+    }
+    assert_eq!(folder.names(), names);
+}
+
+#[test]
+fn a_shorter_sequence_names_the_older_frames_that_it_leaves() {
+    let folder = Folder::with("a-7.png", "not of the pattern");
+    assert!(folder.run("render --frames 5 -o a-%02d.png").stderr.is_empty());
+    let warning = text(&folder.run("render --frames 2 -o a-%02d.png").stderr);
+    assert_mentions(&warning, &["3 older frames", "a-02.png", "a-04.png"]);
+    assert_eq!(folder.names().len(), 6);
 }

@@ -3,7 +3,7 @@
 use std::fs::{self, Permissions};
 use std::io::Read;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
 use crate::support::{Folder, assert_mentions, eventually, failure};
 
@@ -29,18 +29,28 @@ fn assert_clean_failure(folder: &Folder, target: &str, output: &Output, code: i3
     assert_eq!(folder.names(), ["in.png", target]);
 }
 
+/// A script in which `$0` is the binary.
+fn shell(folder: &Folder, script: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_copperfall")]).current_dir(folder.path(""));
+    shell
+}
+
+fn signal_once_begun(folder: &Folder, child: &Child, signal: &str) {
+    eventually("the export has begun", || folder.path(&folder.names()[0]).read_dir().ok()?.next())
+        .unwrap();
+    let status = Command::new("kill").args([signal, &child.id().to_string()]).status();
+    assert!(status.unwrap().success());
+}
+
 #[test]
 fn a_disk_that_fills_up() {
-    for target in ["out.png", "out.gif", "out.apng"] {
+    for target in ["out.png", "out.gif", "out.apng", "out.mp4", "out.webm"] {
         let folder = folder_with(target);
         // A limit on file size fails a write half way, as a full disk does.
         let script =
             format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" render in.png --frames 1 -o {target}");
-        let mut shell = Command::new("sh");
-        let output = shell
-            .args(["-c", &script, env!("CARGO_BIN_EXE_copperfall")])
-            .current_dir(folder.path(""))
-            .output();
+        let output = shell(&folder, &script).output();
         assert_clean_failure(
             &folder,
             target,
@@ -95,17 +105,7 @@ fn an_interruption() {
         let folder = folder_with(target);
         let mut command = folder.command(&format!("render in.png --frames 4000000000 -o {target}"));
         let child = command.stderr(Stdio::piped()).spawn().unwrap();
-        eventually("the export has begun", || {
-            folder.path(&folder.names()[0]).read_dir().ok()?.next()
-        })
-        .unwrap();
-        assert!(
-            Command::new("kill")
-                .args([signal, &child.id().to_string()])
-                .status()
-                .unwrap()
-                .success()
-        );
+        signal_once_begun(&folder, &child, signal);
         assert_clean_failure(
             &folder,
             target,
@@ -113,6 +113,24 @@ fn an_interruption() {
             code,
             &["interrupted"],
         );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_that_closes_stops_an_export_except_under_nohup() {
+    for (launcher, code) in [("env --default-signal=HUP", 129), ("nohup", 143)] {
+        let folder = folder_with("out.gif");
+        let script = format!("exec {launcher} \"$0\" render in.png --frames 4000000000 -o out.gif");
+        let mut command = shell(&folder, &script);
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+        let child = command.spawn().unwrap();
+        signal_once_begun(&folder, &child, "-HUP");
+        if launcher == "nohup" {
+            signal_once_begun(&folder, &child, "-TERM");
+        }
+        let output = child.wait_with_output().unwrap();
+        assert_clean_failure(&folder, "out.gif", &output, code, &["interrupted"]);
     }
 }
 

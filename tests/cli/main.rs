@@ -6,6 +6,7 @@ mod disks;
 mod export;
 #[cfg(unix)]
 mod faults;
+mod heif;
 mod losses;
 mod photos;
 mod pictures;
@@ -14,5 +15,6 @@ mod programs;
 mod rain;
 mod support;
 mod usage;
+mod video;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod window;

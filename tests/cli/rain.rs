@@ -148,7 +148,10 @@ fn a_video_rains_as_its_frames_would_whatever_its_range_or_depth() {
         "gray",
         "yuv420p -vf scale=out_range=pc -color_range pc",
     ] {
-        folder.tool("ffmpeg", &format!("-y -i in.png -c:v ffv1 -pix_fmt {format} in.mkv"));
+        folder.tool(
+            "ffmpeg",
+            &format!("-y -loop 1 -i in.png -frames:v 2 -c:v ffv1 -pix_fmt {format} in.mkv"),
+        );
         assert!(folder.frames("rain in.mkv --frames 1") == expected, "{format}");
     }
 }

@@ -82,7 +82,7 @@ impl Args {
         let look = self.look.resolve(Look::default())?;
         let backdrop = self.backdrop(Sizing::ForWindow, true)?;
         let rain = Rain::new(backdrop, look, self.seed, self.loop_seconds);
-        window::show(Box::new(rain.live_from(self.export.start)), "Rain", &self.window)
+        window::show(Box::new(rain.live_from(self.start())), "Rain", &self.window)
     }
 
     fn bake(&self, path: &Path) -> Result<()> {
@@ -91,7 +91,7 @@ impl Args {
         for setting in self.look.given().filter(|given| unused.contains(given)) {
             message::warn(format_args!("--{} does not apply to a baked picture", setting.name()));
         }
-        let start = self.export.start;
+        let start = self.start();
         let mut backdrop = self.backdrop(Sizing::Own, false)?;
         let picture = backdrop.picture(start)?;
         let picture = picture.with_context(|| format!("the input ends before frame {start}"))?;
@@ -111,6 +111,10 @@ impl Args {
             output.write(&listing_path, |file| Ok(file.write_all(listing.as_bytes())?))?;
         }
         output.commit()
+    }
+
+    fn start(&self) -> u64 {
+        self.export.start.unwrap_or(0)
     }
 
     fn backdrop(&self, default_sizing: Sizing, in_colour: bool) -> Result<Backdrop> {

@@ -5,6 +5,7 @@ mod launch;
 mod loaded;
 mod options;
 mod playback;
+mod poster;
 mod rehearsal;
 mod repeat;
 mod script;

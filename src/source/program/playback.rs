@@ -62,6 +62,17 @@ impl Source for Playback {
         rehearsal::sound(&self.launch, start)
     }
 
+    fn poster_frame(&mut self) -> Result<u64> {
+        match self.known_loop {
+            None => rehearsal::poster_frame(&self.launch, self.camera.framing),
+            Some(_) => Ok(0),
+        }
+    }
+
+    fn advice_on_stillness(&self) -> &'static str {
+        "--start and --frames choose another part of the program, and --input presses its keys"
+    }
+
     fn skip(&mut self, count: u64) -> Result<()> {
         self.camera.skip(count)
     }

@@ -1,9 +1,11 @@
-//! Runs a program ahead of its export, to learn its size, its loop or the length of its sound.
+//! Runs a program ahead of its export, to learn its size, its loop, its picture or its sound.
 
+use amos_runtime::Status;
 use anyhow::{Result, bail};
 
 use super::Launch;
 use super::camera::{Camera, Framing};
+use super::poster::{self, Glimpse, Reason};
 use super::repeat::{self, Repeat};
 use crate::message;
 use crate::progress::Progress;
@@ -66,6 +68,38 @@ fn checksums(launch: &Launch, framing: Framing, start: u64, frames: u64) -> Resu
             camera.shoot().map(|()| crc32fast::hash(camera.frame().pixels))
         })
         .collect()
+}
+
+/// The frame of the picture that the program settles on.
+pub fn poster_frame(launch: &Launch, framing: Framing) -> Result<u64> {
+    let mut camera = Camera::new(launch.rehearse()?, framing);
+    let mut progress = Progress::new("waiting for the picture", Some(SEARCH_FRAMES));
+    let (mut glimpses, mut end) = (Vec::new(), SEARCH_FRAMES);
+    while camera.run.frames < end {
+        camera.shoot().inspect_err(|_| {
+            if let Some(last) = glimpses.len().checked_sub(1) {
+                message::note(format_args!(
+                    "--start {last} saves the last frame before this error"
+                ));
+            }
+        })?;
+        glimpses.push(Glimpse::of(camera.frame(), glimpses.last().copied()));
+        if camera.run.runtime.status() == Status::Ended && end == SEARCH_FRAMES {
+            // Long enough that what it leaves outweighs all that it held before.
+            end = end.min(2 * camera.run.frames + poster::TAIL_FRAMES as u64);
+        }
+        progress.reach(camera.run.frames);
+    }
+    drop(progress);
+    let (frame, reason) = poster::choose(&glimpses);
+    let (name, seconds) = (&launch.name, search_seconds());
+    let why = match reason {
+        Reason::Settles => format!("the picture that {name} settles on"),
+        Reason::GoesBlack => format!("the picture that {name} holds before it goes black"),
+        Reason::NeverSettles => format!("as {name} does not settle within {seconds} seconds"),
+    };
+    message::note(format_args!("saving frame {frame}, {why}; --start chooses another"));
+    Ok(frame as u64)
 }
 
 /// From `start` until the sound has stopped for good.

@@ -7,8 +7,8 @@ use art::{Channels, Picture};
 use image::DynamicImage;
 use image::imageops::FilterType;
 
-use super::probe::Stream;
 use super::video::Video;
+use crate::ffmpeg::{self, Opened};
 use crate::file::{InputFile, Kind};
 use crate::message;
 use crate::picture::{self, Still};
@@ -52,7 +52,7 @@ pub struct Request {
 
 pub enum Backdrop {
     Still(Picture),
-    Video(Video),
+    Video(Box<Video>),
 }
 
 impl Backdrop {
@@ -77,19 +77,18 @@ impl Backdrop {
     }
 
     fn through_ffmpeg(path: &Path, request: Request) -> Result<Self> {
-        let stream = Stream::probe(path)?;
-        let mut video = Video::new(path, stream, request)?;
-        if !stream.is_still {
-            return Ok(Self::Video(video));
-        }
-        let picture = video.picture(0)?.context("it holds no picture")?;
-        Ok(Self::Still(picture.clone()))
+        Ok(match ffmpeg::open(path)? {
+            Opened::Video(input) => Self::Video(Box::new(Video::new(input, request)?)),
+            Opened::Still(png) => {
+                Self::Still(to_picture(with_warnings(Still::read(&png)?, path), request.sizing)?)
+            }
+        })
     }
 
     pub(super) fn rate(&self) -> Rate {
         match self {
             Self::Still(_) => Rate::PAL,
-            Self::Video(video) => video.stream.rate,
+            Self::Video(video) => video.input.stream.pace.rate,
         }
     }
 
@@ -97,13 +96,15 @@ impl Backdrop {
     pub(super) fn seconds(&self) -> Option<f64> {
         match self {
             Self::Still(_) => None,
-            Self::Video(video) => video.stream.seconds,
+            Self::Video(video) => video.input.stream.seconds,
         }
     }
 
     pub(super) fn sound(&self) -> Sound {
         match self {
-            Self::Video(video) if video.stream.has_sound => Sound::TrackOf(video.path.clone()),
+            Self::Video(video) if video.input.stream.sound.is_some() => {
+                Sound::TrackOf(video.input.path.clone())
+            }
             _ => Sound::Silent,
         }
     }
@@ -113,7 +114,7 @@ impl Backdrop {
         match self {
             Self::Still(picture) => Ok(Some(picture)),
             Self::Video(video) => {
-                let unreadable = format!("cannot read {}", video.path.display());
+                let unreadable = format!("cannot read {}", video.input.path.display());
                 video.picture(number).context(unreadable)
             }
         }
@@ -127,10 +128,14 @@ fn decode_still(file: &InputFile) -> Result<Option<DynamicImage>> {
         Ok(still) if still.is_film() => return Ok(None),
         other => other?,
     };
+    Ok(Some(with_warnings(still, &file.path)))
+}
+
+fn with_warnings(still: Still, path: &Path) -> DynamicImage {
     for warning in still.facts.warnings() {
-        message::warn(format_args!("{}: {warning}", file.path.display()));
+        message::warn(format_args!("{}: {warning}", path.display()));
     }
-    Ok(Some(still.image))
+    still.image
 }
 
 fn to_picture(mut image: DynamicImage, sizing: Sizing) -> Result<Picture> {

@@ -2,7 +2,6 @@
 
 mod backdrop;
 mod keys;
-mod probe;
 mod video;
 
 use anyhow::{Result, bail, ensure};
@@ -133,6 +132,10 @@ impl Source for Rain {
             ensure!(self.backdrop.rate().time_of(frames - 1) < seconds, TOO_SHORT);
         }
         Ok(())
+    }
+
+    fn advice_on_stillness(&self) -> &'static str {
+        "--speed and --amount above 0 let the rain fall"
     }
 
     fn skip(&mut self, count: u64) -> Result<()> {

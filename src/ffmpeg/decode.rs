@@ -1,0 +1,121 @@
+//! A video's frames, as sRGB pixels at a steady rate.
+
+use std::io::{self, Read};
+use std::process::{ChildStdout, Stdio};
+
+use anyhow::Result;
+use art::Channels;
+
+use super::Input;
+use super::process::{Process, options};
+use crate::footage::{Stream, ToSrgb, stretch_studio_range};
+use crate::rate::Rate;
+
+/// Which frames are wanted, and in what form.
+#[derive(Clone, Copy, Debug)]
+pub struct Decoding {
+    pub first: u64,
+    /// The picture is scaled and cropped to fill this.
+    pub size: [u32; 2],
+    pub channels: Channels,
+}
+
+/// A running ffmpeg, which is stopped when dropped.
+pub struct Decoder(Process);
+
+/// The frames of a [`Decoder`], which another thread may read.
+pub struct Frames {
+    pipe: ChildStdout,
+    finish: Finish,
+}
+
+/// What is left to do to the bytes that ffmpeg sends.
+enum Finish {
+    Nothing,
+    /// ffmpeg takes longer to stretch brightness to the full range than to decode it.
+    Stretch,
+    Convert {
+        colours: ToSrgb,
+        deep: Vec<u8>,
+    },
+}
+
+impl Decoder {
+    pub fn start(input: &Input, decoding: Decoding) -> Result<(Self, Frames)> {
+        let stream = &input.stream;
+        let (pixel_format, finish) = match (ToSrgb::new(stream.colours), decoding.channels) {
+            (Some(colours), _) => ("rgba64le", Finish::Convert { colours, deep: Vec::new() }),
+            (None, Channels::Rgba) => ("rgba", Finish::Nothing),
+            (None, Channels::Rgb) => ("rgb24", Finish::Nothing),
+            (None, Channels::Grey) if stream.has_studio_range => ("gray", Finish::Stretch),
+            (None, Channels::Grey) => ("gray", Finish::Nothing),
+        };
+        let conversion = match finish {
+            Finish::Stretch => ":in_range=pc:out_range=pc".into(),
+            _ if decoding.channels == Channels::Grey => String::new(),
+            _ => matrix_option(stream.matrix),
+        };
+        let (timing, fill) = (timing(stream, decoding.first), fill(stream, decoding.size));
+        let mut command = input.picture_command()?;
+        command.args(["-vf", &format!("{timing},{fill}{conversion}"), "-pix_fmt", pixel_format]);
+        options(&mut command, "-f rawvideo pipe:1").stdout(Stdio::piped());
+        if let Some(sound) = stream.sound {
+            input.keep_in_step_with(sound.index, &mut command);
+        }
+        let mut process = Process::spawn(&mut command)?;
+        let pipe = process.take_output()?;
+
+        // A frame then crosses in a few turns and not in a hundred. A refusal costs only time.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&pipe, 1 << 20);
+
+        Ok((Self(process), Frames { pipe, finish }))
+    }
+
+    /// After the last frame: whether ffmpeg ended well.
+    pub fn finish(&mut self) -> Result<()> {
+        self.0.finish()
+    }
+}
+
+impl Frames {
+    /// Fills a frame of `count` pixels. Past the last, the error is `UnexpectedEof`.
+    pub fn read(&mut self, count: usize, pixels: &mut [u8]) -> io::Result<()> {
+        match &mut self.finish {
+            Finish::Nothing => self.pipe.read_exact(pixels),
+            Finish::Stretch => self.pipe.read_exact(pixels).map(|()| stretch_studio_range(pixels)),
+            Finish::Convert { colours, deep } => {
+                deep.resize(count * ToSrgb::BYTES_PER_PIXEL, 0);
+                self.pipe.read_exact(deep).map(|()| colours.convert(deep, pixels))
+            }
+        }
+    }
+}
+
+/// Frames are counted after the rate is made steady, so that any start gives the same ones.
+fn timing(stream: &Stream, first: u64) -> String {
+    let Rate { frames, seconds } = stream.pace.rate;
+    // With the first picture on a frame exactly, rounded timestamps cannot tip either way.
+    let period = stream.pace.rate.time_of(1);
+    let nudge = (stream.lead / period).round() * period - stream.lead;
+    // A last picture that is briefer than a frame is still shown.
+    let ending = if stream.pace.is_steady { "round" } else { "pass" };
+    let first = first.min(1 << 52);
+    format!(
+        "settb=AVTB,setpts=PTS+({nudge:.6})/TB,\
+         fps={frames}/{seconds}:start_time=0:eof_action={ending},\
+         trim=start_frame={first},setpts=PTS-{first},fps={frames}/{seconds}"
+    )
+}
+
+fn fill(stream: &Stream, [width, height]: [u32; 2]) -> String {
+    let [own_width, own_height] = stream.size.map(f64::from);
+    let shape = (f64::from(width) / own_width) / (f64::from(height) / own_height);
+    let (across, down) = (shape.min(1.0), shape.recip().min(1.0));
+    format!("crop=ceil(iw*{across}):ceil(ih*{down}):exact=1,scale={width}:{height}")
+}
+
+/// For the `scale` filter.
+pub(super) fn matrix_option(matrix: Option<&str>) -> String {
+    matrix.map(|name| format!(":in_color_matrix={name}")).unwrap_or_default()
+}
