@@ -9,10 +9,16 @@ use amos_runtime::Disk;
 use anyhow::{Context, Result, bail, ensure};
 use iff_ilbm::powerpacker;
 
+use crate::footage::heif;
 use crate::picture;
 
 const HEAD_BYTES: u64 = 1024;
 const MEGABYTE: u64 = 1 << 20;
+/// Pictures that are left to ffmpeg. Several have no mark to know them by.
+const FOREIGN_ENDINGS: [&str; 16] = [
+    "dds", "dpx", "exr", "hdr", "ico", "j2k", "jp2", "jxl", "pct", "pcx", "pict", "psd", "ras",
+    "rgb", "sgi", "tga",
+];
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +38,19 @@ pub enum Kind {
 impl Kind {
     /// The kind of the file at `path`, reading only its start.
     pub fn of(path: &Path) -> Option<Self> {
-        Self::detect(&read_head(path).ok()?.1)
+        Self::of_named(path, &read_head(path).ok()?.1)
+    }
+
+    /// The name counts only where the content says nothing.
+    fn of_named(path: &Path, head: &[u8]) -> Option<Self> {
+        let ending = path.extension().unwrap_or_default();
+        let is_foreign = FOREIGN_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known));
+        Self::detect(head).or(is_foreign.then_some(Self::Image))
     }
 
     fn detect(head: &[u8]) -> Option<Self> {
         let starts = |magics: &[&[u8]]| magics.iter().any(|magic| head.starts_with(magic));
-        if picture::recognises(head) {
+        if picture::recognises(head) || heif::is_still(head) {
             Some(Self::Image)
         } else if starts(&[b"PP20\x09"]) {
             Some(Self::Iff)
@@ -87,7 +100,7 @@ impl InputFile {
         let unreadable = || format!("cannot read {name}");
         let (file, mut bytes) = read_head(path).with_context(unreadable)?;
         ensure!(!bytes.is_empty(), "{name} is empty");
-        let Some(kind) = Kind::detect(&bytes) else {
+        let Some(kind) = Kind::of_named(path, &bytes) else {
             bail!(
                 "{name} is not a picture (IFF, PNG, GIF, JPEG, WebP and others), an AMOS program or bank, or an ADF disk"
             );

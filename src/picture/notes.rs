@@ -8,6 +8,8 @@ use image::ImageFormat;
 pub enum Container {
     Iff,
     Image(ImageFormat),
+    /// One that had to be decoded elsewhere.
+    Foreign,
 }
 
 /// What a file says beyond its pixels.

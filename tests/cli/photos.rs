@@ -197,3 +197,17 @@ fn a_broken_profile_is_named_and_the_picture_still_opens() {
     let output = Folder::with(name, file).run("convert a.png b.png");
     assert_mentions(&text(&output.stderr), &["warning", "a.png", "profile"]);
 }
+
+#[test]
+fn what_only_ffmpeg_decodes_opens_everywhere_too() {
+    let folder = Folder::new();
+    halves().save(folder.path("in.png")).unwrap();
+    for (name, options) in [("a.TGA", ""), ("a.pcx", ""), ("a.tif", "-pix_fmt pal8")] {
+        folder.tool("ffmpeg", &format!("-i in.png {options} {name}"));
+        for view in views(&folder, name) {
+            assert_near(view[(0, 0)], RED, name);
+            assert_near(view[(63, 31)], BLUE, name);
+        }
+    }
+    assert_mentions(&folder.stdout("info a.pcx"), &["PCX", "64x32"]);
+}

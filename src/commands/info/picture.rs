@@ -24,7 +24,7 @@ pub fn report(file: &InputFile) -> Result<Report> {
     let Opened { animation, facts } = load(file)?;
     let picture = animation.first();
     let mut report = Report::default();
-    let format = format_name(&animation, facts.container);
+    let format = format_name(file, &animation, facts.container);
     report.add("format", &format, json!({ "format": format }));
     report.shape(picture, &facts);
     if facts.container == Container::Iff {
@@ -36,11 +36,14 @@ pub fn report(file: &InputFile) -> Result<Report> {
     Ok(report)
 }
 
-fn format_name(animation: &Animation, container: Container) -> String {
+fn format_name(file: &InputFile, animation: &Animation, container: Container) -> String {
     match container {
         Container::Iff if animation.stored_frames() > 1 => ChunkId::ANIM.to_string(),
         Container::Iff => animation.first().form().to_string(),
         Container::Image(format) => format!("{format:?}").to_uppercase(),
+        Container::Foreign => {
+            file.path.extension().unwrap_or_default().to_string_lossy().to_uppercase()
+        }
     }
 }
 
