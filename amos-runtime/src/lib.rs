@@ -51,9 +51,12 @@ mod vm;
 pub use banks::{BankError, BankInfo, describe_banks};
 pub use diagnostic::{Diagnostic, Problem, TestError};
 pub use error_code::ErrorCode;
-pub use files::{Disk, MountError, Sandbox};
+pub use files::{
+    Disk, DiskError, Entry, Medium, MemoryStore, Merge, MountError, Name, Notice, Sandbox,
+    SaveFolder, Store,
+};
 pub use input::{Buttons, InputEvent, Joystick, Key, Port, Shifts};
 pub use keywords::{Keyword, keyword_reference};
 pub use machine::{Console, Options, Speed};
 pub use program::{LoadError, MAX_PROGRAM_BYTES, Program};
-pub use runtime::{Runtime, Status};
+pub use runtime::{EndlessWait, Runtime, Status};

@@ -3,6 +3,7 @@
 use ocs::{Area, Chipset, Scale, View};
 
 use crate::diagnostic::{Diagnostic, Located};
+use crate::error_code::ErrorCode;
 use crate::input::InputEvent;
 use crate::linker::{Linked, Part};
 use crate::machine::{Machine, Options};
@@ -17,6 +18,15 @@ pub enum Status {
     Running,
     /// It has ended, and keeps showing its last picture.
     Ended,
+}
+
+/// A loop that only input can end.
+#[derive(Clone, Debug)]
+pub struct EndlessWait {
+    /// An error at a line that asks for the input.
+    pub fault: Diagnostic,
+    /// Whether the loop has something to print, even if it has not yet.
+    pub may_print: bool,
 }
 
 /// A program and the Amiga that it runs on.
@@ -56,7 +66,10 @@ impl Runtime {
 
     fn stop(&mut self, (line, stop): Located<Stop>) -> Result<(), Diagnostic> {
         self.process = None;
-        let closed = self.machine.files.close_all();
+        let closed = match stop {
+            Stop::End | Stop::Run(_) => self.machine.files.close_all(),
+            _ => self.machine.files.abandon_all(),
+        };
         let next = match stop {
             Stop::End | Stop::Run(_) if let Err(fault) = closed => Err(fault),
             Stop::End => return Ok(()),
@@ -74,6 +87,16 @@ impl Runtime {
     /// Whether the program has more to do.
     pub fn status(&self) -> Status {
         if self.process.is_some() { Status::Running } else { Status::Ended }
+    }
+
+    /// For a host that has no more input: whether the program is certain to do nothing but wait
+    /// for some. Ask two frames after the last event at the earliest.
+    pub fn endless_wait(&mut self) -> Option<EndlessWait> {
+        let wait = self.process.as_ref()?.endless_wait(&self.linked.code, &mut self.machine)?;
+        let cause =
+            "the program waits for a key, the mouse or a joystick, and no more input can come";
+        let fault = self.linked.diagnostic((wait.line, ErrorCode::END_OF_FILE.with(cause).into()));
+        Some(EndlessWait { fault, may_print: wait.may_print })
     }
 
     /// The chipset, which has the last frame, its sound, the colours and the copper list.

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use crate::file::InputFile;
 use crate::message;
-use crate::source::program::{self, Launch};
+use crate::source::program::{self, Launch, Run};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,6 +20,11 @@ Examples:
 
 /// A program can print this much within a frame before it is passed on.
 const BUFFER_BYTES: usize = 1 << 16;
+
+/// The frames from the last input to the first look for an endless wait. Later looks grow rarer.
+const FIRST_LOOK: u64 = 10;
+/// Five emulated minutes, for a waiting program that has something to print and has not done so.
+const FRAMES_TO_PRINT: u64 = 15_000;
 
 /// Run a program without a window: Print goes to stdout, Input reads stdin
 #[derive(clap::Args)]
@@ -43,6 +48,7 @@ pub fn run(args: Args) -> Result<()> {
     let options = program::Options { keep_writes: true, ..args.options };
     let mut run = Launch::from_file(&InputFile::read(&args.file)?, &options)?
         .start(Some(Box::new(terminal.clone())))?;
+    let mut watch = args.frames.is_none().then(|| Watch::new(&run));
     while Some(run.frames) != args.frames {
         let status = run.step();
         let mut printed = terminal.printed.borrow_mut();
@@ -51,8 +57,43 @@ pub fn run(args: Args) -> Result<()> {
         if status? == Status::Ended {
             break;
         }
+        if let Some(watch) = &mut watch {
+            watch.check(&mut run, std::mem::take(&mut printed.is_new))?;
+        }
     }
     Ok(())
+}
+
+/// Ends a run that has nothing left to do but wait for input.
+struct Watch {
+    last_input: u64,
+    next_look: u64,
+    /// The frame at which the program was first found waiting, and whether it has printed since.
+    waiting: Option<(u64, bool)>,
+}
+
+impl Watch {
+    fn new(run: &Run) -> Self {
+        let last_input = run.script.last_frame().unwrap_or(0);
+        Self { last_input, next_look: last_input + FIRST_LOOK, waiting: None }
+    }
+
+    fn check(&mut self, run: &mut Run, has_printed: bool) -> Result<()> {
+        if let Some((_, since_then)) = &mut self.waiting {
+            *since_then |= has_printed;
+        }
+        if run.frames < self.next_look {
+            return Ok(());
+        }
+        self.next_look += FIRST_LOOK + (run.frames - self.last_input) / 4;
+        if let Some(wait) = run.runtime.endless_wait() {
+            let (since, has_printed) = *self.waiting.get_or_insert((run.frames, false));
+            if !wait.may_print || has_printed || run.frames > since + FRAMES_TO_PRINT {
+                return Err(run.failure(wait.fault));
+            }
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone)]
@@ -65,6 +106,8 @@ struct Terminal {
 #[derive(Default)]
 struct Printed {
     text: String,
+    /// Whether anything has been printed in this frame.
+    is_new: bool,
     /// Kept for the end of the frame, since a program has no way to hear of it.
     failure: Option<anyhow::Error>,
 }
@@ -82,6 +125,7 @@ impl Console for Terminal {
     fn print(&mut self, text: &str) {
         let mut printed = self.printed.borrow_mut();
         printed.text.push_str(text);
+        printed.is_new = true;
         if printed.text.len() >= BUFFER_BYTES {
             printed.flush();
         }

@@ -13,8 +13,11 @@ mod pictures;
 mod probes;
 mod programs;
 mod rain;
+#[cfg(unix)]
+mod saves;
 mod support;
 mod usage;
 mod video;
+mod waiting;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod window;

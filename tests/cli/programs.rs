@@ -171,3 +171,32 @@ fn a_sweep_reports_on_every_program_and_photographs_it() {
         assert!(image::open(folder.path("out").join(picture)).unwrap().width() >= 320);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_sweep_keeps_names_as_text_and_gives_each_program_its_own_pictures() {
+    let folder = Folder::new();
+    let names = ["=1+1", " @x", "\"open", "a\tb", "a\nb", "a/b", "a+b", "A+B"];
+    names.iter().for_each(|name| folder.write(&format!("in/{name}.asc"), "Print 1"));
+    folder.run("sweep in -o out --frames 5 --photo 2");
+    let table = text(&folder.read("out/outcomes.tsv"));
+    let rows: Vec<Vec<_>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    assert!(rows.iter().flatten().all(|cell| !cell.trim().starts_with(['=', '@', '"'])), "{table}");
+    let pictures: std::collections::HashSet<_> =
+        rows.iter().map(|row| row[5].to_lowercase()).collect();
+    assert_eq!([rows.len(), pictures.len()], [names.len(); 2]);
+    assert!(
+        rows.iter().all(|row| folder.path("out").join(row[5].trim_start_matches('\'')).is_file())
+    );
+}
+
+#[test]
+fn every_word_of_an_input_script_of_version_0_1_is_understood() {
+    let program =
+        "Input A$ : Print A$ : Wait 20 : Print X Mouse;Mouse Key;Joy(0);Joy(1);Key State($45)";
+    let folder = Folder::with("a.asc", program);
+    let script = "# recorded\n5 type a\n10 down $11:77:00\n12 up $11\n15 key Return\n16 click right
+        20 mouse 200 100\n21 buttons middle\n22 joy up fire\n23 joy0 left\n24 down Esc";
+    folder.write("keys", script);
+    assert_eq!(folder.stdout("run a.asc --input keys"), "? \naw\n 200 4 4 17-1\n");
+}

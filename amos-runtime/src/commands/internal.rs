@@ -7,13 +7,14 @@ use crate::numbers::{parse, using};
 use crate::stop::Result;
 use crate::value::Value;
 
-pub(crate) const PRINT: Native = native!(print);
-pub(crate) const PRINT_TO_FILE: Native = native!(print_to_file);
+// The statics are told apart by their addresses.
+pub(crate) static PRINT: Native = native!(print);
+pub(crate) static PRINT_TO_FILE: Native = native!(print_to_file);
 pub(crate) const USING: Native = native!(using);
 pub(crate) const PROMPT: Native = native!(prompt);
-pub(crate) const READ_ANSWERS: Native = native!(read_answers);
+pub(crate) static READ_ANSWERS: Native = native!(read_answers);
 pub(crate) const NEXT_ANSWER: Native = native!(next_answer);
-pub(crate) const INPUT_FROM_FILE: Native = native!(input_from_file);
+pub(crate) static INPUT_FROM_FILE: Native = native!(input_from_file);
 pub(crate) const REMOVE: Native = native!(remove);
 pub(crate) const ABS: Native = native!(abs);
 pub(crate) const FLOOR: Native = native!(floor);

@@ -1,8 +1,6 @@
-//! Open files. Each is held in memory, and its changes reach the volume once a frame.
+//! The channels on which a program has files open.
 
-use std::ops::Range;
-
-use super::store::overwrite;
+use super::channel::{Channel, Mode};
 use super::volume::Volume;
 use super::{Files, Place};
 use crate::error_code::ErrorCode;
@@ -12,63 +10,6 @@ const CHANNEL_COUNT: usize = 9;
 const LAST_RECORD: usize = 65_500;
 /// `Input #` gives up on a longer line.
 const LONGEST_LINE: usize = 999;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
-    In,
-    Out,
-    Append,
-    Random,
-}
-
-struct Channel {
-    place: Place,
-    mode: Mode,
-    bytes: Vec<u8>,
-    position: usize,
-    record_length: usize,
-    /// The length of the file in the layer, once this channel has put it there.
-    saved_length: Option<usize>,
-    unsaved: Option<Range<usize>>,
-}
-
-impl Channel {
-    fn read(&mut self, count: usize) -> Result<&[u8]> {
-        let rest = &self.bytes[self.position..];
-        ErrorCode::END_OF_FILE.unless(!rest.is_empty())?;
-        let bytes = &rest[..count.min(rest.len())];
-        self.position += bytes.len();
-        Ok(bytes)
-    }
-
-    fn write(&mut self, volumes: &[Volume], bytes: &[u8]) -> Result {
-        let (start, end) = (self.position, self.position + bytes.len());
-        let growth = end.max(self.bytes.len()) - self.saved_length.unwrap_or(0);
-        volumes[self.place.volume].check_room(growth as u64)?;
-        overwrite(&mut self.bytes, start, bytes);
-        let before = self.unsaved.take().unwrap_or(start..end);
-        self.unsaved = Some(before.start.min(start)..before.end.max(end));
-        self.position = end;
-        Ok(())
-    }
-
-    fn flush(&mut self, volumes: &mut [Volume]) -> Result {
-        let Some(range) = self.unsaved.take() else {
-            return Ok(());
-        };
-        let (volume, path) = (&mut volumes[self.place.volume], &self.place.path);
-        // After a failure, the next change saves the whole file.
-        match self.saved_length.take() {
-            Some(length) => {
-                let growth = (self.bytes.len() - length) as u64;
-                volume.write_at(path, range.start, &self.bytes[range], growth)?;
-            }
-            None => volume.write(path, &self.bytes)?,
-        }
-        self.saved_length = Some(self.bytes.len());
-        Ok(())
-    }
-}
 
 pub(super) struct Channels {
     open: [Option<Channel>; CHANNEL_COUNT],
@@ -83,6 +24,16 @@ impl Default for Channels {
 }
 
 impl Channels {
+    /// The open files that their volumes do not have yet, with what they hold so far.
+    pub(super) fn drafts(&self) -> impl Iterator<Item = (&Place, &[u8])> {
+        let drafts = self.open.iter().flatten().filter(|channel| channel.is_draft());
+        drafts.map(|channel| (&channel.place, &channel.bytes[..]))
+    }
+
+    pub(super) fn draft_at(&self, place: &Place) -> Option<&[u8]> {
+        self.drafts().find(|&(at, _)| at == place).map(|(_, bytes)| bytes)
+    }
+
     fn slot(&mut self, number: i32) -> Result<&mut Option<Channel>> {
         Ok(&mut self.open[within(number, 1..=CHANNEL_COUNT)? - 1])
     }
@@ -106,6 +57,11 @@ impl Channels {
     }
 }
 
+/// Works through all `results`: one file's failure must not keep the others from being saved.
+fn first_error(results: impl Iterator<Item = Result>) -> Result {
+    results.collect::<Vec<_>>().into_iter().collect()
+}
+
 impl Files {
     pub(crate) fn open(&mut self, number: i32, name: &[u8], mode: Mode) -> Result {
         let place = self.locate(name)?;
@@ -116,23 +72,11 @@ impl Files {
             Mode::Out => true,
             Mode::Append | Mode::Random => other != Mode::In,
         })?;
-        let is_new = mode == Mode::Out || mode != Mode::In && self.find(&place).is_none();
-        let volume = &mut self.volumes[place.volume];
-        let bytes = if is_new {
-            volume.write(&place.path, &[])?;
-            Vec::new()
-        } else {
-            volume.read(&place.path)?
+        let channel = match mode {
+            Mode::In => Channel::reader(place.clone(), self.read_at(&place)?),
+            _ => Channel::writer(&mut self.volumes[place.volume], place, mode)?,
         };
-        *self.channels.slot(number)? = Some(Channel {
-            place,
-            mode,
-            position: if mode == Mode::Append { bytes.len() } else { 0 },
-            bytes,
-            record_length: 0,
-            saved_length: is_new.then_some(0),
-            unsaved: None,
-        });
+        *self.channels.slot(number)? = Some(channel);
         Ok(())
     }
 
@@ -146,23 +90,30 @@ impl Files {
         Ok(())
     }
 
-    /// Saves what has been written to open files.
+    /// Saves what has been written to open files, apart from those that are being rewritten.
     pub(crate) fn flush(&mut self) -> Result {
-        let open = self.channels.open.iter_mut().flatten();
-        // One file's failure must not keep the others from being saved.
-        let errors: Vec<_> = open.filter_map(|file| file.flush(&mut self.volumes).err()).collect();
-        errors.into_iter().next().map_or(Ok(()), Err)
+        first_error(
+            self.channels.open.iter_mut().flatten().map(|file| file.flush(&mut self.volumes)),
+        )
     }
 
     pub(crate) fn close(&mut self, number: i32) -> Result {
         let channel = self.channels.slot(number)?.take();
-        channel.ok_or(ErrorCode::FILE_NOT_OPENED)?.flush(&mut self.volumes)
+        channel.ok_or(ErrorCode::FILE_NOT_OPENED)?.close(&mut self.volumes)
     }
 
     pub(crate) fn close_all(&mut self) -> Result {
-        let flushed = self.flush();
-        self.channels.open = Default::default();
-        flushed
+        self.end_all(Channel::close)
+    }
+
+    /// For a program that is stopped: what it was rewriting keeps its earlier version.
+    pub(crate) fn abandon_all(&mut self) -> Result {
+        self.end_all(Channel::abandon)
+    }
+
+    fn end_all(&mut self, end: fn(Channel, &mut [Volume]) -> Result) -> Result {
+        let open = self.channels.open.iter_mut().filter_map(Option::take);
+        first_error(open.map(|file| end(file, &mut self.volumes)))
     }
 
     pub(crate) fn print(&mut self, channel: i32, bytes: &[u8]) -> Result {

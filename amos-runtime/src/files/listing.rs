@@ -1,6 +1,7 @@
 //! Directory listings.
 
-use super::{Entry, Files, Name, Place};
+use super::name;
+use super::{Entry, Files, Name};
 use crate::error_code::ErrorCode;
 use crate::stop::Result;
 
@@ -66,14 +67,27 @@ impl Files {
         self.flush()?;
         let (folder, pattern) = split_pattern(path);
         ErrorCode::ILLEGAL_CALL.unless(!pattern.iter().any(|byte| b":/".contains(byte)))?;
-        let Place { volume, mut path } = self.places.innermost(self.parse(folder)?);
-        let volume = &self.volumes[volume];
-        let file = if volume.get(&path)?.is_folder() { None } else { path.pop() };
+        let mut place = self.places.innermost(self.parse(folder)?);
+        let volume = &self.volumes[place.volume];
+        let is_file =
+            self.channels.draft_at(&place).is_some() || !volume.get(&place.path)?.is_folder();
+        let file = if is_file { place.path.pop() } else { None };
         let pattern = file.as_ref().map_or(pattern, Name::as_bytes);
         let is_wanted = |name: &Name| {
             (pattern.is_empty() || name.matches(pattern)) && !name.matches(&self.listing.hidden)
         };
-        let mut entries = volume.list(&path);
+        let mut entries = volume.list(&place.path);
+        for (at, bytes) in self.channels.drafts() {
+            if at.volume == place.volume && name::parent(&at.path) == place.path {
+                let (name, size) = (&at.path[place.path.len()], Some(bytes.len() as u64));
+                match entries.binary_search_by(|entry| entry.name.cmp(name)) {
+                    Ok(index) => entries[index].size = size,
+                    Err(index) => {
+                        entries.insert(index, Entry { name: name.clone(), size, modified: None })
+                    }
+                }
+            }
+        }
         entries.retain(|entry| entry.is_folder() || is_wanted(&entry.name));
         entries.sort_by_key(|entry| !entry.is_folder());
         Ok(entries)

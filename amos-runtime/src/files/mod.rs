@@ -1,23 +1,34 @@
 //! The files that a program sees: AmigaDOS paths, on volumes that keep the user's files safe.
 
+mod adf;
+mod channel;
 mod channels;
 mod disk;
 mod host;
+mod layer;
 mod listing;
+mod memory;
+mod merge;
 mod name;
 mod places;
 mod sandbox;
+mod saves;
 mod store;
 mod volume;
 
+pub use adf::DiskError;
+pub(crate) use channel::Mode;
 use channels::Channels;
-pub(crate) use channels::Mode;
 pub use disk::Disk;
+pub use host::SaveFolder;
 pub(crate) use listing::{Listing, split_pattern};
-pub(crate) use name::Name;
+pub use memory::MemoryStore;
+pub use merge::Merge;
+pub use name::Name;
 use places::{Place, Places};
-pub use sandbox::{MountError, Sandbox};
-pub(crate) use store::Entry;
+pub use sandbox::{Medium, MountError, Sandbox};
+pub use saves::Notice;
+pub use store::{Entry, Store};
 use volume::Volume;
 
 use crate::error_code::ErrorCode;
@@ -35,16 +46,24 @@ pub(crate) struct Files {
 }
 
 impl Files {
-    pub(crate) fn new(sandbox: Sandbox) -> Self {
-        let (volumes, places) = sandbox.open();
-        Self { volumes, places, channels: Channels::default(), listing: Listing::default() }
+    pub(crate) fn new(sandbox: Sandbox) -> Result<Self> {
+        let unreadable =
+            |cause| ErrorCode::I_O_ERROR.with(format!("cannot read the saves in {cause}"));
+        let (volumes, places) = sandbox.open().map_err(unreadable)?;
+        Ok(Self { volumes, places, channels: Channels::default(), listing: Listing::default() })
     }
 
     /// The whole of a file.
     pub(crate) fn read(&mut self, name: &[u8]) -> Result<Vec<u8>> {
         self.flush()?;
-        let place = self.locate(name)?;
-        self.volumes[place.volume].read(&place.path)
+        self.read_at(&self.locate(name)?)
+    }
+
+    fn read_at(&mut self, place: &Place) -> Result<Vec<u8>> {
+        match self.channels.draft_at(place) {
+            Some(bytes) => Ok(bytes.to_vec()),
+            None => self.volumes[place.volume].read(&place.path),
+        }
     }
 
     /// Creates or replaces a file.
@@ -54,11 +73,12 @@ impl Files {
     }
 
     pub(crate) fn exists(&self, name: &[u8]) -> bool {
-        self.locate(name).is_ok_and(|place| self.find(&place).is_some())
+        self.locate(name).is_ok_and(|place| self.is_taken(&place))
     }
 
     pub(crate) fn make_folder(&mut self, name: &[u8]) -> Result {
         let place = self.locate(name)?;
+        self.check_absent(&place)?;
         self.volumes[place.volume].make_folder(&place.path)
     }
 
@@ -78,15 +98,15 @@ impl Files {
         if old == new {
             return self.volumes[new.volume].respell(&new.path);
         }
+        self.check_absent(&new)?;
         let volume = &self.volumes[new.volume];
-        volume.check_absent(&new.path)?;
         if new.is_within(&old) || old.path.is_empty() {
             return Err(volume.error(ErrorCode::I_O_ERROR, &new.path, "it cannot be moved there"));
         }
         let copied = self.copy(&old, &entry, &new);
         if copied.is_ok() {
             self.volumes[old.volume].delete(&old.path)?;
-        } else if self.find(&new).is_some() {
+        } else if self.is_taken(&new) {
             self.volumes[new.volume].delete(&new.path)?;
         }
         copied
@@ -178,12 +198,25 @@ impl Files {
         Ok(place)
     }
 
-    fn find(&self, place: &Place) -> Option<Entry> {
-        self.volumes[place.volume].find(&place.path)
+    fn is_taken(&self, place: &Place) -> bool {
+        self.channels.draft_at(place).is_some()
+            || self.volumes[place.volume].find(&place.path).is_some()
+    }
+
+    fn check_absent(&self, place: &Place) -> Result {
+        if self.is_taken(place) {
+            let volume = &self.volumes[place.volume];
+            return Err(volume.error(
+                ErrorCode::FILE_ALREADY_EXISTS,
+                &place.path,
+                "the name is taken",
+            ));
+        }
+        Ok(())
     }
 
     fn parse(&self, path: &[u8]) -> Result<Place> {
-        self.places.parse(path, |place| self.find(place).is_some())
+        self.places.parse(path, |place| self.is_taken(place))
     }
 
     /// Where the file `name` is kept.
@@ -206,6 +239,6 @@ impl Files {
 impl Drop for Files {
     /// The last resort for a program that was stopped from outside.
     fn drop(&mut self) {
-        self.flush().ok();
+        self.abandon_all().ok();
     }
 }

@@ -8,10 +8,11 @@ use crate::latin1;
 
 /// One Latin-1 name. It keeps its letter case, and compares without it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Name(Vec<u8>);
+pub struct Name(Vec<u8>);
 
 impl Name {
-    pub(crate) fn new(bytes: impl Into<Vec<u8>>) -> Self {
+    /// The name that is these Latin-1 characters.
+    pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
         Self(bytes.into())
     }
 
@@ -20,8 +21,15 @@ impl Name {
         Self(name.to_str().map_or_else(|| name.as_encoded_bytes().to_vec(), latin1::encode))
     }
 
-    pub(crate) fn as_bytes(&self) -> &[u8] {
+    /// Its Latin-1 characters.
+    pub fn as_bytes(&self) -> &[u8] {
         &self.0
+    }
+
+    /// What follows `prefix`, if the name begins with that in any letter case.
+    pub(super) fn strip_prefix(&self, prefix: &str) -> Option<&[u8]> {
+        let (start, rest) = self.0.split_at_checked(prefix.len())?;
+        start.eq_ignore_ascii_case(prefix.as_bytes()).then_some(rest)
     }
 
     fn folded(&self) -> impl Iterator<Item = u8> {
@@ -100,6 +108,11 @@ pub(super) fn split(path: &str) -> Vec<Name> {
 
 pub(super) fn join(path: &[Name]) -> String {
     path.iter().map(Name::to_string).collect::<Vec<_>>().join("/")
+}
+
+/// The folder that `path` is in.
+pub(super) fn parent(path: &[Name]) -> &[Name] {
+    path.split_last().map_or(path, |(_, folder)| folder)
 }
 
 /// The path of `name` in `folder`.

@@ -47,12 +47,17 @@ impl Places {
         self.nested.push((folder, volume));
     }
 
-    /// The program's folder as part of the nearest mounted volume, so that it can reach its
-    /// neighbours there.
-    pub(super) fn start(&self) -> Place {
+    /// The program's folder as part of the nearest mounted volume that `shows` it, so that it can
+    /// reach its neighbours there.
+    pub(super) fn start(&self, shows: impl Fn(&Place) -> bool) -> Place {
         let own = self.own.volume;
         let around = self.nested.iter().filter(|(at, volume)| *volume == own && at.volume != own);
-        around.map(|(at, _)| at).min_by_key(|at| at.path.len()).unwrap_or(&self.own).clone()
+        around
+            .map(|(at, _)| at)
+            .filter(|at| shows(at))
+            .min_by_key(|at| at.path.len())
+            .unwrap_or(&self.own)
+            .clone()
     }
 
     /// The place that `path` names, as seen from the current folder.

@@ -1,23 +1,21 @@
 //! What the host lets a program see, and where it keeps what the program writes.
 
+use std::cell::Cell;
 use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Once};
+use std::path::PathBuf;
+use std::rc::Rc;
 
 use super::disk::Disk;
-use super::host::HostFolder;
+use super::memory::MemoryStore;
+use super::merge::Merge;
 use super::name::{self, Name};
 use super::places::{Place, Places};
-use super::store::{MemoryStore, Store};
+use super::saves::{self, Notice, Saves};
+use super::store::Store;
 use super::volume::Volume;
 
 /// AmigaDOS's name for the folder of the running program.
 const OWN_VOLUME: &str = "PROGDIR";
-/// The folder by which an AMOS Professional installation is known.
-const SYSTEM_FOLDER: &str = "APSystem";
-/// The folders of an installation that stand for the disks `AMOSPro_Examples:` and so on.
-const INSTALLED_DISKS: [&str; 7] =
-    ["Accessories", "Compiler", "Examples", "Extras", "Productivity1", "Productivity2", "Tutorial"];
 
 /// Why a folder or a disk image cannot be given to a program.
 #[derive(Debug, thiserror::Error)]
@@ -31,33 +29,50 @@ pub enum MountError {
     BadName(String),
 }
 
+/// Files that can be a volume.
 #[derive(Clone)]
-enum Source {
-    Folder(HostFolder),
-    Memory(MemoryStore),
+pub struct Medium {
+    store: Rc<dyn Store>,
+    /// A disk also answers to its own name.
+    label: Option<Name>,
+    location: Option<PathBuf>,
+    /// If `store` shows only part of a folder: the whole, for when another volume holds it anyway.
+    pub(super) whole: Option<Rc<dyn Store>>,
 }
 
-impl Default for Source {
-    fn default() -> Self {
-        Self::Memory(MemoryStore::default())
+impl Medium {
+    /// The files of `store`, which is only ever read.
+    pub fn new(store: impl Store + 'static) -> Self {
+        Self { store: Rc::new(store), label: None, location: None, whole: None }
+    }
+
+    /// Says which folder the files are. Where one volume's lies in another's, all routes to a
+    /// file lead to the same saved version.
+    pub fn located(self, location: PathBuf) -> Self {
+        Self { location: Some(location), ..self }
+    }
+
+    fn shows(&self, path: &[Name]) -> bool {
+        path.is_empty() || self.store.find(path).is_some()
+    }
+
+    /// Where this folder is, if it is `outer` or inside it.
+    fn path_within(&self, outer: &Self) -> Option<Vec<Name>> {
+        let rest = self.location.as_ref()?.strip_prefix(outer.location.as_ref()?).ok()?;
+        Some(rest.iter().map(Name::from_host).collect())
     }
 }
 
-#[derive(Clone)]
-struct Mount {
-    name: Name,
-    /// A disk also answers to its own name.
-    label: Option<Name>,
-    source: Source,
+impl Default for Medium {
+    fn default() -> Self {
+        Self::new(MemoryStore::default())
+    }
 }
 
-#[derive(Clone)]
-struct SaveFolder {
-    path: PathBuf,
-    on_first_write: Arc<dyn Fn(&Path) + Send + Sync>,
-    first_write: Arc<Once>,
-    /// The layer is read, and changes to it are thrown away.
-    is_rehearsal: bool,
+impl From<&Disk> for Medium {
+    fn from(disk: &Disk) -> Self {
+        Self { label: Some(disk.label.clone()), ..Self::new(disk.to_store()) }
+    }
 }
 
 /// The files that a program can reach. It changes none of them: its writes go to a layer on top.
@@ -65,174 +80,126 @@ struct SaveFolder {
 /// The default is an empty folder in memory, with a layer that is thrown away.
 #[derive(Clone, Default)]
 pub struct Sandbox {
-    own: Source,
-    /// The name of the disk that the program is on, and its folder there.
-    disk: Option<(Name, Vec<Name>)>,
-    mounts: Vec<Mount>,
-    save: Option<SaveFolder>,
+    own: Medium,
+    /// The program's folder, if `own` is the disk in drive `DF0:`.
+    folder_on_disk: Option<Vec<Name>>,
+    mounts: Vec<(Name, Medium)>,
+    /// `None` if there are no saves to read.
+    saves: Option<Saves>,
+    /// The saves are read, and changes to them are thrown away.
+    is_rehearsal: bool,
 }
 
 impl Sandbox {
-    /// For a program in `folder`. Inside an AMOS installation, that mounts the `AMOSPro_` volumes.
-    pub fn in_folder(folder: &Path) -> Result<Self, MountError> {
-        let own = host_folder(if folder == "" { Path::new(".") } else { folder })?;
-        let mounts = installed_volumes(&own.root).unwrap_or_default();
-        Ok(Self { own: Source::Folder(own), mounts, ..Self::default() })
+    /// For a program whose folder is `own`.
+    pub fn new(own: Medium) -> Self {
+        Self { own, ..Self::default() }
     }
 
     /// For the program at the path `program` on `disk`, which is in drive `DF0:`.
     pub fn on_disk(disk: &Disk, program: &str) -> Self {
-        let mut folder = name::split(program);
-        folder.pop();
-        let own = Source::Memory(disk.store.clone());
-        Self { own, disk: Some((disk.label.clone(), folder)), ..Self::default() }
+        let folder = name::parent(&name::split(program)).to_vec();
+        Self { folder_on_disk: Some(folder), ..Self::new(disk.into()) }
     }
 
     /// For a program whose folder is these files, each with its path.
     pub fn in_memory<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Self {
-        let mut store = MemoryStore::default();
-        for (path, bytes) in files {
-            store.insert(&name::split(path), Some(bytes.to_vec()));
-        }
-        Self { own: Source::Memory(store), ..Self::default() }
+        let store = MemoryStore::default();
+        files.into_iter().for_each(|(path, bytes)| store.insert(&name::split(path), bytes));
+        Self::new(Medium::new(store))
     }
 
-    /// Shows a folder or a disk image as the volume `name`, which may end with its colon.
-    pub fn mount(mut self, name: &str, path: &Path) -> Result<Self, MountError> {
+    /// Shows `medium` as the volume `name`, which may end with its colon.
+    pub fn with_volume(mut self, name: &str, medium: Medium) -> Result<Self, MountError> {
         let bare = name.strip_suffix(':').unwrap_or(name);
         let is_plain = |c: char| u8::try_from(c).is_ok() && !c.is_control() && !":/".contains(c);
         let is_taken = bare.eq_ignore_ascii_case(OWN_VOLUME);
         if bare.is_empty() || is_taken || !bare.chars().all(is_plain) {
             return Err(MountError::BadName(name.into()));
         }
-        let (label, source) = if path.is_dir() {
-            (None, Source::Folder(host_folder(path)?))
-        } else {
-            let disk = Disk::open(path)?;
-            (Some(disk.label), Source::Memory(disk.store))
-        };
         let name = Name::from(bare);
-        self.mounts.retain(|mount| mount.name != name);
-        self.mounts.push(Mount { name, label, source });
+        self.mounts.retain(|(other, _)| *other != name);
+        self.mounts.push((name, medium));
         Ok(self)
     }
 
-    /// Keeps the layer in `folder`, which is made at the first write and then given to
-    /// `on_first_write`.
-    pub fn save_in(
-        mut self,
-        folder: &Path,
-        on_first_write: impl Fn(&Path) + Send + Sync + 'static,
-    ) -> Self {
-        self.save = Some(SaveFolder {
-            path: folder.into(),
-            on_first_write: Arc::new(on_first_write),
-            first_write: Arc::new(Once::new()),
-            is_rehearsal: false,
-        });
+    /// Keeps the layer in `store`. `on_first_write` is called once the program has changed it.
+    pub fn with_saves(self, store: Rc<dyn Store>, on_first_write: impl FnOnce() + 'static) -> Self {
+        self.change_saves(|saves| {
+            saves.store = store;
+            saves.on_first_write = Rc::new(Cell::new(Some(Box::new(on_first_write))));
+        })
+    }
+
+    /// Says which program this is, so that it sees the files that a [`Merge`] has kept for it alone.
+    pub fn saving_as(self, key: &str) -> Self {
+        self.change_saves(|saves| saves.private = Some(saves::program_folder(key)))
+    }
+
+    /// Has `notify` told of each save that is set aside.
+    pub fn on_notice(self, notify: impl Fn(&Notice) + 'static) -> Self {
+        self.change_saves(|saves| saves.notify = Rc::new(notify))
+    }
+
+    fn change_saves(mut self, change: impl FnOnce(&mut Saves)) -> Self {
+        change(self.saves.get_or_insert_default());
         self
     }
 
     /// A sandbox that shows the same files, saved ones included, and throws its writes away.
     pub fn rehearsal(&self) -> Self {
-        let save = self.save.clone().map(|save| SaveFolder { is_rehearsal: true, ..save });
-        Self { save, ..self.clone() }
+        Self { is_rehearsal: true, ..self.clone() }
     }
 
     /// The volumes, with the program's own first, and the names that lead to them.
-    pub(super) fn open(self) -> (Vec<Volume>, Places) {
-        let own = Mount { name: OWN_VOLUME.into(), label: None, source: self.own };
-        let mounts: Vec<_> = [own].into_iter().chain(self.mounts).collect();
+    pub(super) fn open(self) -> io::Result<(Vec<Volume>, Places)> {
+        let saves = match self.saves {
+            Some(saves) if self.is_rehearsal => copy_of(saves)?,
+            saves => saves.unwrap_or_default(),
+        };
         let mut places = Places::default();
-        if let Source::Folder(own) = &mounts[0].source {
-            places.own_name = own.root.file_name().map(Name::from_host);
-        }
-        if let Some((label, folder)) = self.disk {
-            places.assign(label, Place::root(0));
+        let location = self.own.location.as_ref();
+        places.own_name = location.and_then(|path| path.file_name()).map(Name::from_host);
+        if let Some(folder) = self.folder_on_disk {
             places.assign("DF0".into(), Place::root(0));
             places.own.path = folder;
         }
+        let mounts: Vec<_> =
+            [(OWN_VOLUME.into(), self.own)].into_iter().chain(self.mounts).collect();
         places.assign("RAM".into(), Place::root(mounts.len()));
-        for (index, mount) in mounts.iter().enumerate() {
-            if let Some(label) = &mount.label {
+        for (index, (_, medium)) in mounts.iter().enumerate() {
+            if let Some(label) = &medium.label {
                 places.assign(label.clone(), Place::root(index));
             }
         }
-        for (index, mount) in mounts.iter().enumerate() {
-            places.assign(mount.name.clone(), Place::root(index));
-            for (volume, outer) in mounts.iter().enumerate() {
-                if let Some(path) = mount.source.path_within(&outer.source) {
+        let mut volumes = Vec::new();
+        for (index, (name, medium)) in mounts.iter().enumerate() {
+            places.assign(name.clone(), Place::root(index));
+            let mut store = &medium.store;
+            for (volume, (_, outer)) in mounts.iter().enumerate() {
+                if let Some(path) = medium.path_within(outer) {
+                    if volume != index && outer.shows(&path) {
+                        store = medium.whole.as_ref().unwrap_or(store);
+                    }
                     places.nest(Place { volume, path }, index);
                 }
             }
+            volumes.push(Volume::new(name.clone(), store.clone(), saves.clone()));
         }
-        places.current = places.start();
+        places.current = places.start(|place| mounts[place.volume].1.shows(&place.path));
 
-        let mut volumes: Vec<_> =
-            mounts.into_iter().map(|mount| mount.into_volume(self.save.as_ref())).collect();
-        let ram = Mount { name: "Ram Disk".into(), label: None, source: Source::default() };
-        places.assign(ram.name.clone(), Place::root(volumes.len()));
-        volumes.push(ram.into_volume(None));
-        (volumes, places)
+        let ram = Name::from("Ram Disk");
+        places.assign(ram.clone(), Place::root(volumes.len()));
+        volumes.push(Volume::new(ram, Medium::default().store, Saves::default()));
+        Ok((volumes, places))
     }
 }
 
-impl Source {
-    /// Where this folder is, if it is `outer` or inside it.
-    fn path_within(&self, outer: &Self) -> Option<Vec<Name>> {
-        let (Self::Folder(inner), Self::Folder(outer)) = (self, outer) else {
-            return None;
-        };
-        Some(inner.root.strip_prefix(&outer.root).ok()?.iter().map(Name::from_host).collect())
-    }
-}
-
-impl Mount {
-    fn into_volume(self, save: Option<&SaveFolder>) -> Volume {
-        let original: Box<dyn Store> = match self.source {
-            Source::Folder(folder) => Box::new(folder),
-            Source::Memory(store) => Box::new(store),
-        };
-        let mut scratch = MemoryStore::default();
-        if let Some(save) = save.cloned() {
-            let layer = HostFolder { root: save.path.join(layer_folder(&self.name)) };
-            if !save.is_rehearsal {
-                let announce =
-                    move || save.first_write.call_once(|| (save.on_first_write)(&save.path));
-                return Volume::new(self.name, original, Box::new(layer), Some(Box::new(announce)));
-            }
-            scratch.copy_from(&layer, &[]);
-        }
-        Volume::new(self.name, original, Box::new(scratch), None)
-    }
-}
-
-/// The prefix keeps a layer apart from whatever else the save folder holds.
-fn layer_folder(volume: &Name) -> String {
-    let spell = |&byte: &u8| match char::from(byte) {
-        c if c.is_ascii_alphanumeric() || c == '_' => c.to_ascii_lowercase().to_string(),
-        _ => format!("%{byte:02x}"),
-    };
-    format!("volume-{}", volume.as_bytes().iter().map(spell).collect::<String>())
-}
-
-fn host_folder(path: &Path) -> Result<HostFolder, MountError> {
-    let unreadable = |source| MountError::Unreadable { path: path.into(), source };
-    Ok(HostFolder { root: path.canonicalize().map_err(unreadable)? })
-}
-
-fn installed_volumes(folder: &Path) -> Option<Vec<Mount>> {
-    let subfolder = |folder: &HostFolder, name: &str| {
-        let path = folder.resolve(&[name.into()]).filter(|path| path.is_dir())?;
-        host_folder(&path).ok()
-    };
-    let mut candidates = folder.ancestors().map(|root| HostFolder { root: root.into() });
-    let system = candidates.find(|folder| subfolder(folder, SYSTEM_FOLDER).is_some())?;
-    let disks = INSTALLED_DISKS.iter().filter_map(|&disk| Some((disk, subfolder(&system, disk)?)));
-    let mounts = disks.chain([("System", system.clone())]).map(|(disk, folder)| Mount {
-        name: Name::new(format!("AMOSPro_{disk}")),
-        label: None,
-        source: Source::Folder(folder),
-    });
-    Some(mounts.collect())
+/// The same saves in memory, about which nobody is told.
+fn copy_of(saves: Saves) -> io::Result<Saves> {
+    let copy = Saves { private: saves.private, ..Saves::default() };
+    Merge { into: &*copy.store, program: "", replaces: true, notify: &|_| {} }
+        .add(&*saves.store)
+        .map_err(|cause| io::Error::other(format!("{}: {cause}", saves.store.describe(&[]))))?;
+    Ok(copy)
 }

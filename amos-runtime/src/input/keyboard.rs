@@ -127,6 +127,11 @@ impl Keyboard {
         self.buffer.back().copied()
     }
 
+    /// Whether no key is waiting, and none will come by itself.
+    pub(crate) fn is_quiet(&self) -> bool {
+        self.buffer.is_empty() && self.repeating.is_none()
+    }
+
     pub(crate) fn clear(&mut self) {
         self.buffer.clear();
     }

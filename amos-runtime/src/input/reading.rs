@@ -11,6 +11,8 @@ impl Machine {
         let Some(console) = &mut self.console else {
             return Ok(None);
         };
+        // The user may well quit instead of answering.
+        self.files.flush()?;
         match console.read_line() {
             Some(line) => Ok(Some(latin1::encode(&line))),
             None if console.falls_back_to_keyboard() => Ok(None),

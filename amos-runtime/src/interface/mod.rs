@@ -49,6 +49,14 @@ impl Interface {
         Ok(self.dialogs.get_mut(&channel).ok_or(ErrorCode::INTERFACE_CHANNEL_NOT_DEFINED)?)
     }
 
+    /// Whether no dialog has an answer to give, or will have one without input.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        self.dialogs.values().all(|dialog| match &dialog.waiting {
+            Some((_, wait)) => wait.patience == 0 && dialog.held.is_none(),
+            None => dialog.answer == 0 && dialog.held.is_none(),
+        })
+    }
+
     pub(crate) fn freeze_all(&mut self, is_frozen: bool) {
         self.dialogs.values_mut().for_each(|dialog| dialog.is_frozen = is_frozen);
     }

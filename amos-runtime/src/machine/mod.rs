@@ -87,7 +87,7 @@ impl Machine {
             console: options.console,
             memory: Memory::default(),
             banks: Banks::default(),
-            files: Files::new(options.sandbox),
+            files: Files::new(options.sandbox)?,
             interface: Interface::default(),
             display: Display::default(),
             objects: Objects::default(),

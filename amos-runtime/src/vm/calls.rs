@@ -89,6 +89,16 @@ impl<W: Word> Vm<W> {
         self.stack.returns.length
     }
 
+    /// Where each call returns to, outermost first, with the saved loops of a subroutine.
+    pub(super) fn calls_under_way(&self) -> impl Iterator<Item = (u32, Option<Span>)> {
+        let Stack { returns, gosubs, .. } = &self.stack;
+        (0..=returns.length).flat_map(|depth| {
+            let within = gosubs.iter().filter(move |gosub| gosub.depth == depth);
+            let call = returns.slots[..returns.length].get(depth).map(|&to| (to, None));
+            within.map(|gosub| (gosub.return_to, Some(gosub.loops))).chain(call)
+        })
+    }
+
     /// That of the current call, or of the main program.
     #[inline]
     pub(super) fn context(&mut self) -> &mut Context {

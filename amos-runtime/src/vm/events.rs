@@ -74,10 +74,22 @@ impl Events {
         }
     }
 
+    /// The call that `Every` makes, and whether it is allowed.
+    pub(super) fn every(&self) -> (Option<Jump>, bool) {
+        (self.every.jumps.first().copied(), self.every.allowed)
+    }
+
+    pub(super) fn awaits_menu(&self, m: &Machine) -> bool {
+        self.menu.allowed && m.menus.is_on
+    }
+
     /// Where the program is to be sent now, if anywhere.
     pub(super) fn take(&mut self, m: &mut Machine) -> Result<Option<Jump>> {
         if std::mem::take(&mut m.input.keyboard.break_pressed) {
-            return if self.break_off { Ok(self.on_break) } else { Err(Stop::End) };
+            if self.break_off {
+                return Ok(self.on_break);
+            }
+            return m.files.abandon_all().and(Err(Stop::End));
         }
         if self.menu.allowed
             && let Some(title) = m.menus.take_jump()

@@ -9,6 +9,7 @@ mod events;
 mod execute;
 mod menus;
 mod natives;
+mod polling;
 mod registers;
 mod text;
 mod word;
@@ -41,6 +42,9 @@ pub(crate) trait Process {
     /// Runs the program from a vertical blank until it waits or the frame's time is up.
     fn run_frame(&mut self, code: &Code, m: &mut Machine)
     -> std::result::Result<(), Located<Stop>>;
+
+    /// Between frames: the wait that the program will never leave without more input.
+    fn endless_wait(&self, code: &Code, m: &mut Machine) -> Option<polling::Wait>;
 }
 
 pub(crate) fn start(code: &Code) -> Box<dyn Process> {
@@ -159,6 +163,10 @@ impl<W: Word> Vm<W> {
 }
 
 impl<W: Word> Process for Vm<W> {
+    fn endless_wait(&self, code: &Code, m: &mut Machine) -> Option<polling::Wait> {
+        polling::endless_wait(self, code, m)
+    }
+
     fn run_frame(
         &mut self,
         code: &Code,

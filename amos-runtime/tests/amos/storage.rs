@@ -2,11 +2,15 @@
 
 use std::fs::{self, File};
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, SystemTime};
 
-use amos_runtime::{BankError, Disk, Options, Sandbox, describe_banks};
+use amos_runtime::{
+    BankError, Disk, InputEvent, Key, Medium, MemoryStore, Name, Options, Runtime, Sandbox, Shifts,
+    Store, describe_banks,
+};
 use tempfile::TempDir;
 
 use super::{converse, error_number, fastest, numbers, output, program, start};
@@ -47,6 +51,24 @@ impl Home {
     fn run(&self, listing: &str) -> String {
         run_in(self.sandbox(), listing)
     }
+
+    /// The listing, some frames in.
+    fn start(&self, listing: &str) -> Runtime {
+        let mut runtime = start(listing, options(self.sandbox()));
+        advance(&mut runtime);
+        runtime
+    }
+
+    /// The contents of the files that have been set aside.
+    fn set_aside(&self, name: &str) -> Vec<String> {
+        let versions = fs::read_dir(self.path("save/set-aside")).into_iter().flatten().flatten();
+        let paths = versions.map(|version| version.path().join("volume-progdir").join(name));
+        paths.map(|path| fs::read_to_string(path).unwrap()).collect()
+    }
+}
+
+fn advance(runtime: &mut Runtime) {
+    (0..10).for_each(|_| _ = runtime.run_frame().unwrap());
 }
 
 fn options(sandbox: Sandbox) -> Options {
@@ -115,17 +137,120 @@ fn changes_last_and_leave_the_originals_alone() {
 }
 
 #[test]
-fn the_newer_of_the_original_and_the_change_wins() {
+fn an_original_wins_by_its_content_and_not_by_its_date() {
     let home = Home::new();
-    let in_hours = |hours: u64| SystemTime::now() + Duration::from_secs(hours * 3600);
-    home.date("Game/Scores", in_hours(1));
+    let tomorrow = SystemTime::now() + Duration::from_secs(24 * 3600);
     home.run(SAVE_SCORES);
+    home.date("Game/Scores", tomorrow);
     assert_eq!(home.run(&show("Scores")), "saved\n");
-    home.date("Game/Scores", in_hours(2));
+    home.put("Game/Scores", "origin-2\r\n");
+    home.date("Game/Scores", SystemTime::UNIX_EPOCH);
+    assert_eq!(home.run(&show("Scores")), "origin-2\n");
+    assert_eq!(home.set_aside("scores"), ["saved\r\n"]);
+
+    home.run("Kill \"Scores\"");
+    home.date("Game/Scores", tomorrow);
+    assert_eq!(home.run("Print Exist(\"Scores\")"), " 0\n");
+    home.put("Game/Scores", "origin-3\r\n");
+    assert_eq!(home.run(&show("Scores")), "origin-3\n");
+}
+
+#[test]
+fn a_rewrite_counts_only_when_it_is_closed_or_the_program_ends() {
+    let home = Home::new();
+    let rewrite = "Open Out 1,\"Scores\" : Print #1,\"half\"\n";
+    let wait = format!("{rewrite}Wait 0");
+    drop(home.start(&wait));
+    converse(&program(&format!("{rewrite}Error 23")), options(home.sandbox()), &[]).unwrap_err();
+    let mut broken = home.start(&wait);
+    broken.input(InputEvent::KeyDown(Key { shifts: Shifts::CONTROL, ..Key::typing(b'c') }));
+    advance(&mut broken);
     assert_eq!(home.run(&show("Scores")), "original\n");
-    assert_eq!(home.run("Kill \"Scores\" : Print Exist(\"Scores\")"), " 0\n");
-    home.date("Game/Scores", in_hours(3));
-    assert_eq!(home.run(&show("Scores")), "original\n");
+    assert_eq!(home.set_aside("Scores"), ["half\r\n"]);
+    assert_eq!(home.run(rewrite) + &home.run(&show("Scores")), "half\n");
+}
+
+#[test]
+fn a_rewrite_that_fills_the_volume_leaves_the_old_version() {
+    let listing = "Open Out 1,\"Scores\" : A$=Space$(60000)
+        Repeat : Trap Print #1,A$ : Until Errtrap : Print Errtrap : Close\n";
+    assert_eq!(Home::new().run(&(listing.to_owned() + &show("Scores"))), " 88\noriginal\n");
+}
+
+#[test]
+fn a_program_sees_the_files_that_it_has_open() {
+    let listing = "Open Out 1,\"Data/Level\" : Print #1,\"new\" : Open Out 2,\"Data/A\"
+        Set Dir 8 : Print Dir First$(\"Data\");Dir Next$;Exist(\"data/a\")
+        Trap Mkdir \"Data/A\" : Print Errtrap\n";
+    let printed = Home::new().run(&(listing.to_owned() + &show("Data/Level")));
+    assert_eq!(printed, " A      0        Level  5       -1\n 79\nnew\n");
+}
+
+#[test]
+fn two_instances_may_each_put_records_and_lose_none() {
+    let home = Home::new();
+    home.run("Open Out 1,\"Db\" : Print #1,\"...\";");
+    let put = |record: u8, text: &str| {
+        home.start(&format!(
+            "Open Random 1,\"Db\" : Field 1,1 As A$ : Wait 12 : A$=\"{text}\" : Put 1,{record} : Wait 0"
+        ))
+    };
+    let [mut first, mut second, mut third] = [put(1, "a"), put(3, "b"), put(1, "c")];
+    advance(&mut first);
+    advance(&mut second);
+    assert_eq!(home.get("save/volume-progdir/Db"), "a.b");
+    advance(&mut third);
+    assert_eq!(home.get("save/volume-progdir/Db"), "c..");
+    assert_eq!(home.set_aside("Db"), ["a.b"]);
+}
+
+#[test]
+fn names_that_some_host_refuses_are_saved_under_others() {
+    let home = Home::new();
+    home.run("Mkdir \"Aux\" : Open Out 1,\"Aux/Why?.\" : Print #1,\"because\"");
+    assert_eq!(home.get("save/volume-progdir/Ａux/Why？．"), "because\r\n");
+    let listing = show("aux/WHY?.") + "Print Left$(Dir First$(\"Aux\"),6)";
+    assert_eq!(home.run(&listing), "because\n Why?.\n");
+}
+
+#[test]
+fn any_store_can_supply_files_and_keep_saves() {
+    let (files, saves) = (MemoryStore::default(), Rc::new(MemoryStore::default()));
+    files.write(&["Scores".into()], b"original\r\n").unwrap();
+    let sandbox = Sandbox::new(Medium::new(files)).with_saves(saves.clone(), || {});
+    assert_eq!(run_in(sandbox, &(show("Scores") + SAVE_SCORES)), "original\n");
+    assert_eq!(saves.read(&["volume-progdir", "Scores"].map(Name::from)).unwrap(), b"saved\r\n");
+}
+
+#[test]
+fn hidden_files_stay_hidden_but_a_program_has_its_own() {
+    let home = Home::new();
+    home.put("Game/.ssh/key", "secret\r\n");
+    home.put("Game/Data/.rc", "secret\r\n");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(".ssh", home.path("Game/link")).unwrap();
+    let listing = "Print Exist(\".SSH/key\");Exist(\"link/key\");Left$(Dir First$(\"Data\"),3)
+        Append 1,\"Data/.rc\" : Print #1,\"mine\" : Close\n";
+    assert_eq!(home.run(listing) + &home.run(&show("Data/.rc")), " 0 0 Le\nmine\n");
+}
+
+#[test]
+fn only_a_real_installation_shows_and_only_its_amos_folders() {
+    let home = Home::new();
+    home.put("apsystem/notes", "");
+    home.put("Examples/Song", "");
+    #[cfg(unix)]
+    for (link, target) in [("Extras", "."), ("Examples/up", ".."), ("apsystem/link", "../secret")] {
+        std::os::unix::fs::symlink(target, home.path(link)).unwrap();
+    }
+    let listing = "Print Exist(\"AMOSPro_Examples:Song\");Exist(\"AMOSPro_System:Examples/Song\");
+        Print Exist(\"AMOSPro_System:secret\");Exist(\"/secret\");Exist(\"AMOSPro_Extras:secret\");
+        Print Exist(\"AMOSPro_Examples:up/secret\");Exist(\"AMOSPro_System:APSystem/link\");Dir$";
+    assert_eq!(home.run(listing), " 0 0 0 0 0 0 0PROGDIR:\n");
+    home.put("apsystem/AMOSPro.Lib", "");
+    assert_eq!(home.run(listing), "-1-1 0 0 0 0 0PROGDIR:\n");
+    let mounted = home.sandbox().mount("All", &home.path("")).unwrap();
+    assert_eq!(run_in(mounted, &show("All:secret")), "secret\n");
 }
 
 #[test]

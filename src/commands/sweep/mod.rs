@@ -1,5 +1,6 @@
 //! `copperfall sweep`.
 
+mod names;
 mod sheet;
 mod trial;
 
@@ -15,7 +16,7 @@ use walkdir::WalkDir;
 use crate::export::write_png;
 use crate::file::{InputFile, Kind};
 use crate::frame::{Picture, Scale};
-use crate::message::{self, printable};
+use crate::message;
 use crate::output::{CannotWrite, Output};
 use crate::source::program;
 use trial::Trial;
@@ -61,19 +62,27 @@ pub fn run(args: &Args) -> Result<()> {
         write_png(&mut png, picture.frame(), Scale::ONE).and_then(|()| save(name, &png))
     };
 
-    let try_one = |path: &PathBuf| -> Result<Entry> {
-        let relative =
-            path.strip_prefix(&args.folder).ok().filter(|rest| *rest != "").unwrap_or(path);
-        let name = printable(&relative.display().to_string()).replace(['\t', '\n'], " ");
+    let relative: Vec<_> = paths
+        .iter()
+        .map(|path| path.strip_prefix(&args.folder).ok().filter(|rest| *rest != "").unwrap_or(path))
+        .map(|path| names::on_one_line(&path.display().to_string()))
+        .collect();
+    let stems = names::picture_stems(&relative);
+    let try_one = |((path, name), stem): ((&PathBuf, String), String)| -> Result<Entry> {
         let mut trial = Trial::run(path, args);
         let thumbnail = trial.photo.as_ref().and_then(sheet::thumbnail);
         for (picture, ending) in [(trial.photo.take(), "png"), (trial.last.take(), "last.png")] {
-            let file = format!("{}.{ending}", name.replace(['/', '\\'], "+"));
-            picture.map_or(Ok(()), |picture| save_png(file, &picture))?;
+            picture.map_or(Ok(()), |picture| save_png(format!("{stem}.{ending}"), &picture))?;
         }
-        Ok(Entry { name, trial, thumbnail })
+        Ok(Entry { name, stem, trial, thumbnail })
     };
-    let entries: Vec<_> = paths.par_iter().with_max_len(1).map(try_one).collect::<Result<_>>()?;
+    let entries: Vec<_> = paths
+        .par_iter()
+        .zip(relative)
+        .zip(stems)
+        .with_max_len(1)
+        .map(try_one)
+        .collect::<Result<_>>()?;
 
     let table = table(&entries);
     save("outcomes.tsv".into(), table.as_bytes())?;
@@ -84,6 +93,8 @@ pub fn run(args: &Args) -> Result<()> {
 
 struct Entry {
     name: String,
+    /// What the names of its pictures begin with.
+    stem: String,
     trial: Trial,
     thumbnail: Option<image::RgbImage>,
 }
@@ -110,16 +121,17 @@ fn is_program(path: &Path) -> bool {
 }
 
 fn table(entries: &[Entry]) -> String {
-    let rows = entries.iter().map(|Entry { name, trial, .. }| {
-        let detail = printable(&trial.detail).replace(['\t', '\n'], " ");
+    let rows = entries.iter().map(|Entry { name, stem, trial, thumbnail }| {
+        let picture = if thumbnail.is_some() { format!("{stem}.png") } else { String::new() };
+        let [name, detail, picture] = [name, &trial.detail, &picture].map(|text| names::cell(text));
         format!(
-            "{name}\t{}\t{}\t{:.0}\t{detail}\n",
+            "{name}\t{}\t{}\t{:.0}\t{detail}\t{picture}\n",
             trial.outcome.name(),
             trial.frames,
             trial.speed
         )
     });
-    ["program\toutcome\tframes\ttimes_real_time\tdetail\n".to_owned()]
+    ["program\toutcome\tframes\ttimes_real_time\tdetail\tpicture\n".to_owned()]
         .into_iter()
         .chain(rows)
         .collect()

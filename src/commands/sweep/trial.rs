@@ -10,7 +10,7 @@ use cpu_time::ThreadTime;
 use super::Args;
 use crate::file::InputFile;
 use crate::frame::Picture;
-use crate::source::program::{Launch, Playback, Script};
+use crate::source::program::{Launch, Options, Playback, Script};
 use crate::source::{Rate, Source};
 
 const FRAMES_BETWEEN_INPUTS: usize = 25;
@@ -82,7 +82,8 @@ impl Trial {
     }
 
     fn play(&mut self, path: &Path, args: &Args) -> Result<()> {
-        let mut launch = Launch::from_file(&InputFile::read(path)?, &args.options)?;
+        let options = Options { starts_afresh: true, ..args.options.clone() };
+        let mut launch = Launch::from_file(&InputFile::read(path)?, &options)?;
         if args.options.input.is_none() {
             launch.script = built_in_script(args.photo, args.frames)?;
         }

@@ -1,14 +1,12 @@
 //! Starts a program, as often as needed, and steps it through its input script.
 
-use std::path::{Path, PathBuf};
-
 use amos_runtime::{Console, Diagnostic, InputEvent, Program, Runtime, Speed, Status};
-use anyhow::{Context, Result};
-use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use anyhow::{Result, bail};
 
+use super::saves::{self, Saves};
 use super::{Loaded, Options, Sandbox, Script, snippet};
 use crate::file::InputFile;
-use crate::message::{self, Rendered};
+use crate::message::Rendered;
 
 /// All that decides what a program does.
 pub struct Launch {
@@ -23,19 +21,19 @@ pub struct Launch {
 impl Launch {
     pub fn from_file(file: &InputFile, options: &Options) -> Result<Self> {
         let loaded = Loaded::new(file, options.program.as_deref())?;
-        let mut sandbox = loaded.sandbox(&file.path)?;
-        let save_dir = match &options.save_dir {
-            None if options.keep_writes => Some(default_save_dir(&file.path)?),
-            chosen => chosen.clone(),
+        let sandbox = loaded.sandbox(&file.path)?;
+        let sandbox = match &options.save_dir {
+            Some(folder) => saves::keep_in(sandbox, folder),
+            None if options.starts_afresh => sandbox,
+            None => match Saves::of(file, &loaded.program) {
+                Some(saves) if options.keep_writes => saves.keep(sandbox)?,
+                Some(saves) => saves.show(sandbox)?,
+                None if options.keep_writes => {
+                    bail!("there is no home folder to save in; give --save-dir")
+                }
+                None => sandbox,
+            },
         };
-        if let Some(folder) = save_dir {
-            sandbox = sandbox.save_in(&folder, |folder| {
-                message::note(format_args!(
-                    "what the program writes is kept in {}",
-                    folder.display()
-                ));
-            });
-        }
         Self::new(loaded.name, loaded.program, sandbox, options)
     }
 
@@ -71,17 +69,6 @@ impl Launch {
     }
 }
 
-/// A folder of its own for each program, even for two of the same name.
-fn default_save_dir(program: &Path) -> Result<PathBuf> {
-    let data = choose_native_strategy()
-        .context("there is no home folder to save in; give --save-dir")?
-        .data_dir();
-    let path = program.canonicalize().unwrap_or_else(|_| program.to_owned());
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{:08x}", crc32fast::hash(path.as_os_str().as_encoded_bytes())));
-    Ok(data.join(env!("CARGO_PKG_NAME")).join(name))
-}
-
 /// An error that prints as a snippet, and from which the [`Diagnostic`] can still be had.
 fn failure(name: &str, fault: Diagnostic) -> anyhow::Error {
     let rendered = Rendered(snippet(name, &fault));
@@ -103,6 +90,11 @@ impl Run {
         self.script.events_at(self.frames).for_each(|event| self.runtime.input(event));
         self.frames += 1;
         self.runtime.run_frame().map_err(|fault| failure(&self.name, fault))
+    }
+
+    /// `fault` as an error of this program.
+    pub fn failure(&self, fault: Diagnostic) -> anyhow::Error {
+        failure(&self.name, fault)
     }
 
     /// Adds live input to the script, for the next frame.

@@ -8,6 +8,7 @@ mod playback;
 mod poster;
 mod rehearsal;
 mod repeat;
+mod saves;
 mod script;
 mod snippet;
 
@@ -16,7 +17,7 @@ use anyhow::Result;
 
 use super::Source;
 use crate::file::InputFile;
-pub use launch::Launch;
+pub use launch::{Launch, Run};
 pub use loaded::{Choice, Loaded};
 pub use options::Options;
 pub use playback::Playback;

@@ -19,7 +19,7 @@ pub struct Options {
     /// Show a folder or an ADF disk image as an Amiga volume (repeatable)
     #[arg(long, value_name = "NAME=DIR", value_parser = mount)]
     pub mount: Vec<(String, PathBuf)>,
-    /// Where the program's writes are kept [default: in your data folder for play and run, else nowhere]
+    /// Where the program's writes are kept [default: in your data folder, which only play and run write to]
     #[arg(long, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
     /// A script of keys, mouse and joystick by frame number
@@ -34,6 +34,9 @@ pub struct Options {
     /// Whether writes last even without `--save-dir`.
     #[arg(skip)]
     pub keep_writes: bool,
+    /// Whether the saves in the data folder are left unread.
+    #[arg(skip)]
+    pub starts_afresh: bool,
 }
 
 fn speed(text: &str) -> Result<Speed> {

@@ -76,6 +76,11 @@ impl Script {
         from.iter().take_while(move |&&(at, _)| at == frame).map(|&(_, event)| event)
     }
 
+    /// The frame of the last event.
+    pub fn last_frame(&self) -> Option<u64> {
+        self.0.last().map(|&(frame, _)| frame)
+    }
+
     fn parse_line(&mut self, line: &str) -> Result<()> {
         let (frame, rest) = first_word(line);
         let frame = u64::from(

@@ -1,0 +1,99 @@
+//! Files in memory.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io;
+
+use super::name::{self, Name};
+use super::store::{Entry, Store, overwrite, part_of};
+
+/// The contents of each file by its path, and `None` for each folder.
+pub(super) type Tree = BTreeMap<Vec<Name>, Option<Vec<u8>>>;
+
+/// A [`Store`] in memory, which is empty at first.
+#[derive(Debug, Default)]
+pub struct MemoryStore {
+    tree: RefCell<Tree>,
+    /// The disk image that the files came from.
+    origin: Option<String>,
+}
+
+impl MemoryStore {
+    pub(super) fn of_disk(tree: Tree, origin: String) -> Self {
+        Self { tree: tree.into(), origin: Some(origin) }
+    }
+
+    /// Adds a file, and the folders above it.
+    pub(super) fn insert(&self, path: &[Name], bytes: &[u8]) {
+        self.insert_folder(name::parent(path));
+        let mut tree = self.tree.borrow_mut();
+        // An insertion alone would keep the old spelling.
+        tree.remove(path);
+        tree.insert(path.to_vec(), Some(bytes.to_vec()));
+    }
+
+    fn insert_folder(&self, path: &[Name]) {
+        for depth in 1..=path.len() {
+            self.tree.borrow_mut().entry(path[..depth].to_vec()).or_default();
+        }
+    }
+
+    fn paths_under(&self, folder: &[Name]) -> Vec<Vec<Name>> {
+        let tree = self.tree.borrow();
+        let onwards = tree.range(folder.to_vec()..).map(|(path, _)| path);
+        onwards.take_while(|path| path.starts_with(folder)).cloned().collect()
+    }
+
+    fn with_file<T>(&self, path: &[Name], work: impl FnOnce(&mut Vec<u8>) -> T) -> io::Result<T> {
+        let mut tree = self.tree.borrow_mut();
+        Ok(work(tree.get_mut(path).and_then(Option::as_mut).ok_or(io::ErrorKind::NotFound)?))
+    }
+}
+
+impl Store for MemoryStore {
+    fn find(&self, path: &[Name]) -> Option<Entry> {
+        let tree = self.tree.borrow();
+        let (path, contents) = tree.get_key_value(path)?;
+        let size = contents.as_ref().map(|bytes| bytes.len() as u64);
+        Some(Entry { name: path.last()?.clone(), size, modified: None })
+    }
+
+    fn list(&self, folder: &[Name]) -> Vec<Entry> {
+        let paths = self.paths_under(folder);
+        let children = paths.iter().filter(|path| path.len() == folder.len() + 1);
+        children.filter_map(|path| self.find(path)).collect()
+    }
+
+    fn read(&self, path: &[Name]) -> io::Result<Vec<u8>> {
+        self.with_file(path, |file| file.clone())
+    }
+
+    fn describe(&self, _: &[Name]) -> String {
+        self.origin.clone().unwrap_or_else(|| "memory".into())
+    }
+
+    fn write(&self, path: &[Name], bytes: &[u8]) -> io::Result<()> {
+        self.insert(path, bytes);
+        Ok(())
+    }
+
+    fn make_folder(&self, path: &[Name]) -> io::Result<()> {
+        self.insert_folder(path);
+        Ok(())
+    }
+
+    fn remove(&self, path: &[Name]) -> io::Result<()> {
+        for path in self.paths_under(path) {
+            self.tree.borrow_mut().remove(&path);
+        }
+        Ok(())
+    }
+
+    fn read_at(&self, path: &[Name], offset: usize, length: usize) -> io::Result<Vec<u8>> {
+        self.with_file(path, |file| part_of(file, offset, length).to_vec())
+    }
+
+    fn write_at(&self, path: &[Name], offset: usize, bytes: &[u8]) -> io::Result<()> {
+        self.with_file(path, |file| overwrite(file, offset, bytes))
+    }
+}

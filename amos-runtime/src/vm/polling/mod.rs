@@ -1,0 +1,121 @@
+//! Proves that a program does nothing but wait for input, given that no more will come.
+//!
+//! From where the program stands, this follows every path that it can take. Input keeps its present
+//! value. Whatever else changes, such as a counter, `Timer` or `Rnd`, becomes unknown, and a test
+//! of it goes both ways. The proof holds if no path ends the program or does lasting work, and all
+//! lead back to the start. In any doubt it fails, and the program runs on.
+
+mod keywords;
+mod operations;
+mod state;
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use keywords::Roles;
+use state::{Node, State};
+
+use super::Vm;
+use super::code::{Code, Control, Place, Reg};
+use super::word::Word;
+use crate::machine::Machine;
+use crate::value::Type;
+
+/// A loop that takes more steps to understand is left alone.
+const MOST_STEPS: usize = 50_000;
+
+/// A wait that nothing but input can end.
+pub(crate) struct Wait {
+    /// The index of a line that asks for the input.
+    pub(crate) line: usize,
+    pub(crate) may_print: bool,
+}
+
+/// What the paths do.
+#[derive(Default)]
+struct Findings {
+    /// The first operation that asks for input.
+    poll: Option<u32>,
+    prints: bool,
+    prints_news: bool,
+    moves_cursor: bool,
+    /// Moves the pointer, or the screens, zones and dialogs under it.
+    rearranges: bool,
+}
+
+struct Proof<'a, W: Word> {
+    vm: &'a Vm<W>,
+    code: &'a Code,
+    m: &'a mut Machine,
+    roles: Roles,
+    /// With `On Error`, an operation that fails may be the way out.
+    handles_errors: bool,
+    /// Strings that a `Poke` can change.
+    exposed: HashSet<Reg>,
+    /// Whether what depends on the layout is taken to keep its value.
+    trusts_layout: bool,
+    findings: Findings,
+}
+
+pub(super) fn endless_wait<W: Word>(vm: &Vm<W>, code: &Code, m: &mut Machine) -> Option<Wait> {
+    if m.menus.is_open() || m.input.keyboard.break_pressed || vm.reading.is_some() {
+        return None;
+    }
+    let exposed = code.controls.iter().filter_map(|control| match control {
+        Control::Varptr(_, Place::Register(text)) if text.ty == Type::Text => Some(text.reg),
+        _ => None,
+    });
+    let mut proof = Proof {
+        vm,
+        code,
+        m,
+        roles: Roles::new(),
+        handles_errors: code
+            .controls
+            .iter()
+            .any(|control| matches!(control, Control::OnError(Some(_)))),
+        exposed: exposed.collect(),
+        trusts_layout: true,
+        findings: Findings::default(),
+    };
+    proof.explore()?;
+    if proof.findings.rearranges {
+        proof.trusts_layout = false;
+        proof.explore()?;
+    }
+    let Findings { poll, prints, prints_news, moves_cursor, .. } = proof.findings;
+    let poll = poll.or(vm.events.awaits_menu(proof.m).then_some(vm.pc))?;
+    let line = code.statements[code.statement_at(poll)].line;
+    // New text that scrolls by is a result. In one place, it is a display.
+    (!prints_news || moves_cursor).then_some(Wait { line, may_print: prints })
+}
+
+impl<W: Word> Proof<'_, W> {
+    /// `None` if some path may leave the loop.
+    fn explore(&mut self) -> Option<()> {
+        let start = Node::present(self.vm)?;
+        let mut states = HashMap::from([(start.clone(), State::new(self.vm.events.every().1))]);
+        let mut sources = HashMap::<Node, HashSet<Node>>::new();
+        let (mut queue, mut steps) = (VecDeque::from([start.clone()]), 0..MOST_STEPS);
+        while let Some(node) = queue.pop_front() {
+            steps.next()?;
+            for (next, state) in self.successors(&node, &states[&node])? {
+                sources.entry(next.clone()).or_default().insert(node.clone());
+                let has_grown = match states.get_mut(&next) {
+                    Some(known) => known.join(&state, self.vm),
+                    None => states.insert(next.clone(), state).is_none(),
+                };
+                if has_grown && !queue.contains(&next) {
+                    queue.push_back(next);
+                }
+            }
+        }
+        // What does not lead back is still to come, and the program must be let to do it.
+        let (mut leads_back, mut queue) = (HashSet::from([&start]), vec![&start]);
+        while let Some(node) = queue.pop() {
+            queue.extend(
+                sources.get(node).into_iter().flatten().filter(|&from| leads_back.insert(from)),
+            );
+        }
+        (leads_back.len() == states.len()).then_some(())
+    }
+}
