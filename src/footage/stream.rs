@@ -150,10 +150,18 @@ fn pace(video: &Value, report: &Value) -> Pace {
     let times = |key: &str| -> Option<Vec<f64>> {
         packets_of(video, report).map(|packet| number(&packet[key])).collect()
     };
-    // AVI knows only when each picture is decoded.
-    let times = times("pts_time").or_else(|| times("dts_time")).unwrap_or_default();
+    let from_durations = || {
+        let start = |now: &mut f64, seconds| Some(std::mem::replace(now, *now + seconds));
+        Some(times("duration_time")?.into_iter().scan(0.0, start).collect())
+    };
+    // AVI knows only when each picture is decoded, and a bare stream only how long it lasts.
+    let times = times("pts_time").or_else(|| times("dts_time")).or_else(from_durations);
     let last = packets_of(video, report).last();
-    Pace::of(times, last.and_then(|packet| number(&packet["duration_time"])), &stated)
+    Pace::of(
+        times.unwrap_or_default(),
+        last.and_then(|packet| number(&packet["duration_time"])),
+        &stated,
+    )
 }
 
 fn number(value: &Value) -> Option<f64> {

@@ -86,6 +86,19 @@ fn a_recording_that_states_no_rate_gets_its_real_one() {
 }
 
 #[test]
+fn a_video_that_changes_size_keeps_its_frames() {
+    let folder = Folder::new();
+    let parts = ["64x48", "128x96"].map(|size| {
+        folder.tool("ffmpeg", &format!("-f lavfi -i testsrc=s={size}:d=0.4 -c:v mjpeg -f mjpeg -"))
+    });
+    folder.write("in.mjpeg", parts.concat());
+    folder.tool("ffmpeg", "-f mjpeg -i in.mjpeg -c copy in.mkv");
+    let all = folder.frames("rain in.mkv --amount 0");
+    assert_eq!(runs(&all), [1; 20]);
+    assert!(folder.frames("rain in.mkv --amount 0 --start 5") == all[5..]);
+}
+
+#[test]
 fn hdr_and_wide_gamuts_come_out_in_their_colours() {
     // Each signal is the colour 200,40,40 of sRGB, in BT.2020 with white at 203 nits.
     for (transfer, signal) in
