@@ -101,6 +101,8 @@ pub fn run(args: &Args) -> Result<()> {
         None => job.one_file(opened)?,
     }
     job.output.commit()?;
+    let leftovers = Numbered::parse(&args.output).and_then(|names| names.leftovers(job.written));
+    leftovers.into_iter().for_each(message::warn);
     for loss in job.losses {
         message::note(format_args!("{}: {loss}", file.path.display()));
     }

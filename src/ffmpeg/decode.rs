@@ -58,7 +58,9 @@ impl Decoder {
         let (timing, fill) = (timing(stream, decoding.first), fill(stream, decoding.size));
         let mut command = input.picture_command()?;
         command.args(["-vf", &format!("{timing},{fill}{conversion}"), "-pix_fmt", pixel_format]);
-        options(&mut command, "-f rawvideo pipe:1").stdout(Stdio::piped());
+        let Rate { frames, seconds } = stream.pace.rate;
+        options(&mut command, &format!("-r {frames}/{seconds} -f rawvideo pipe:1"))
+            .stdout(Stdio::piped());
         if let Some(sound) = stream.sound {
             input.keep_in_step_with(sound.index, &mut command);
         }
@@ -93,6 +95,9 @@ impl Frames {
 }
 
 /// Frames are counted after the rate is made steady, so that any start gives the same ones.
+///
+/// No filter may count from its own start, since ffmpeg makes them anew at a change of size. It is
+/// the output's `-r` that fills the time before the first picture.
 fn timing(stream: &Stream, first: u64) -> String {
     let Rate { frames, seconds } = stream.pace.rate;
     // With the first picture on a frame exactly, rounded timestamps cannot tip either way.
@@ -103,8 +108,8 @@ fn timing(stream: &Stream, first: u64) -> String {
     let first = first.min(1 << 52);
     format!(
         "settb=AVTB,setpts=PTS+({nudge:.6})/TB,\
-         fps={frames}/{seconds}:start_time=0:eof_action={ending},\
-         trim=start_frame={first},setpts=PTS-{first},fps={frames}/{seconds}"
+         fps={frames}/{seconds}:eof_action={ending},\
+         trim=start_pts={first},setpts=PTS-{first}"
     )
 }
 

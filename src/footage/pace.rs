@@ -35,8 +35,11 @@ impl Pace {
             return Self { rate: rate.unwrap_or(Rate::PAL), is_steady: true };
         };
         let timeline = Timeline { times, gaps, last_duration };
-        let own = || stated.iter().copied().chain(USUAL.map(whole));
-        if let Some(rate) = own().find(|&rate| timeline.is_steady_at(rate)) {
+        // H.264 may state how many fields it has a second, even where it has only whole frames.
+        let halved =
+            stated.iter().map(|&rate| Rate { seconds: rate.seconds.saturating_mul(2), ..rate });
+        let mut own = stated.iter().copied().chain(halved).chain(USUAL.map(whole));
+        if let Some(rate) = own.find(|&rate| timeline.is_steady_at(rate)) {
             return Self { rate, is_steady: true };
         }
         // A fast rate fits anything, so it must also be needed.

@@ -256,4 +256,6 @@ fn a_shorter_sequence_names_the_older_frames_that_it_leaves() {
     let warning = text(&folder.run("render --frames 2 -o a-%02d.png").stderr);
     assert_mentions(&warning, &["3 older frames", "a-02.png", "a-04.png"]);
     assert_eq!(folder.names().len(), 6);
+    let warning = text(&folder.run("convert a-04.png a-%02d.png").stderr);
+    assert_mentions(&warning, &["4 older frames", "a-01.png"]);
 }
