@@ -51,6 +51,8 @@ struct Proof<'a, W: Word> {
     handles_errors: bool,
     /// Strings that a `Poke` can change.
     exposed: HashSet<Reg>,
+    /// Whether a `Poke` can change some array.
+    exposes_cells: bool,
     /// Whether what depends on the layout is taken to keep its value.
     trusts_layout: bool,
     findings: Findings,
@@ -74,6 +76,9 @@ pub(super) fn endless_wait<W: Word>(vm: &Vm<W>, code: &Code, m: &mut Machine) ->
             .iter()
             .any(|control| matches!(control, Control::OnError(Some(_)))),
         exposed: exposed.collect(),
+        exposes_cells: code.controls.iter().any(|control| {
+            matches!(control, Control::Varptr(_, Place::Cell { .. }) | Control::ArrayAddress { .. })
+        }),
         trusts_layout: true,
         findings: Findings::default(),
     };

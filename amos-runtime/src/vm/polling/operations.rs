@@ -19,6 +19,11 @@ impl<W: Word> Proof<'_, W> {
         state.get(Slot::Word(reg), self.vm).map(|value| value.to_int())
     }
 
+    /// What is known of a register is 32 bits, which is all of a float in single precision.
+    fn float(&self, state: &State, reg: Reg) -> Option<W::Float> {
+        self.int(state, reg).filter(|_| !W::DOUBLE).map(|bits| W::from_int(bits).float())
+    }
+
     fn text(&self, state: &State, reg: Reg) -> Option<Vec<u8>> {
         let value = state.get(Slot::Text(reg), self.vm).filter(|_| !self.exposed.contains(&reg))?;
         value.as_text().map(Vec::from)
@@ -63,6 +68,7 @@ impl<W: Word> Proof<'_, W> {
     fn step(&mut self, node: &Node, state: &mut State) -> Option<Vec<Node>> {
         let (code, after) = (self.code, node.pc + 1);
         let both = |a, b| self.int(state, a).zip(self.int(state, b));
+        let floats = |a, b| self.float(state, a).zip(self.float(state, b));
         let branch = |is_taken: Option<bool>, to| {
             let ways = [(true, to), (false, after)].into_iter();
             let open = ways.filter(|&(way, _)| is_taken.is_none_or(|taken| taken == way));
@@ -78,8 +84,11 @@ impl<W: Word> Proof<'_, W> {
             Op::JumpIfUnequal { a, b, to, .. } => {
                 return branch(both(a, b).map(|(a, b)| a != b), to);
             }
-            Op::JumpIfFloatLess { to, .. } | Op::JumpIfFloatLessOrEqual { to, .. } => {
-                return branch(None, to);
+            Op::JumpIfFloatLess { a, b, to, .. } => {
+                return branch(floats(a, b).map(|(a, b)| a < b), to);
+            }
+            Op::JumpIfFloatLessOrEqual { a, b, to, .. } => {
+                return branch(floats(a, b).map(|(a, b)| a <= b), to);
             }
             Op::Next { d, to, .. } | Op::NextByOne { d, to, .. } | Op::FloatNext { d, to, .. } => {
                 state.set_int(d, None);
@@ -104,6 +113,7 @@ impl<W: Word> Proof<'_, W> {
                 }
                 scope.numbers.range().for_each(|reg| state.set_int(reg as Reg, None));
                 scope.texts.range().for_each(|reg| state.set(Slot::Text(reg as Reg), None));
+                state.forget_cells(scope.arrays.range());
                 node.pc = node.frames.pop()?.return_to;
                 node
             }
@@ -174,8 +184,28 @@ impl<W: Word> Proof<'_, W> {
                 state.assign(d, result.transpose().ok()?);
                 return Some(());
             }
-            Op::Load { d, index, .. } => self.may_fail(int(index)).map(|()| (d, None))?,
-            Op::Store { index, .. } => return self.may_fail(int(index)),
+            Op::ToFloat { d, a } => {
+                (d, int(a).filter(|_| !W::DOUBLE).map(|n| W::rounded(n.into()).int()))
+            }
+            Op::ToInt { d, a } => (d, self.float(state, a).map(|x| x.into() as i32)),
+            Op::FloatCompare { relation, d, a, b } => {
+                let floats = self.float(state, a).zip(self.float(state, b));
+                (d, floats.map(|(a, b)| relation.test(&a, &b)))
+            }
+            Op::Load { d, array, index } => {
+                self.may_fail(int(index))?;
+                let cell =
+                    int(index).and_then(|index| state.get(Slot::Cell(array, index), self.vm));
+                (d, cell.filter(|_| !self.exposes_cells).map(|value| value.to_int()))
+            }
+            Op::Store { array, index, a } => {
+                let (index, value) = (int(index), int(a).map(Value::Int));
+                match index {
+                    Some(index) => state.set(Slot::Cell(array, index), value),
+                    None => state.forget_cells(array.into()..usize::from(array) + 1),
+                }
+                return self.may_fail(index);
+            }
             // The `Load` that is fused with it is the next operation.
             Op::FlattenLoad { index: d, .. } | Op::Flatten { d, .. } => (d, None),
             Op::Math { d, .. } | Op::FloatDivide { d, .. } => {
@@ -183,8 +213,6 @@ impl<W: Word> Proof<'_, W> {
             }
             Op::WrapBetween { d, .. }
             | Op::Power { d, .. }
-            | Op::ToFloat { d, .. }
-            | Op::ToInt { d, .. }
             | Op::FloatAdd { d, .. }
             | Op::FloatSubtract { d, .. }
             | Op::FloatMultiply { d, .. }
@@ -194,8 +222,7 @@ impl<W: Word> Proof<'_, W> {
             | Op::FloatAddProducts { d, .. }
             | Op::FloatSubtractProducts { d, .. }
             | Op::FloatNegate { d, .. }
-            | Op::FloatAbs { d, .. }
-            | Op::FloatCompare { d, .. } => (d, None),
+            | Op::FloatAbs { d, .. } => (d, None),
             Op::Poke { .. } => return Some(()),
             // `Read` uses its data up.
             _ => return None,
@@ -247,7 +274,8 @@ impl<W: Word> Proof<'_, W> {
             Control::Literal(d, ref value) => state.assign(d, Some(value.clone())),
             Control::Convert { d, a } => state.assign(d, self.value(state, a)),
             Control::Allow(Event::Every, is_allowed) => state.allows_every = is_allowed,
-            Control::Allow(..) | Control::OnError(_) | Control::Sort { .. } => {}
+            Control::Allow(..) | Control::OnError(_) => {}
+            Control::Sort { array, .. } => state.forget_cells(array.into()..usize::from(array) + 1),
             Control::Errn(d)
             | Control::Free(d)
             | Control::Varptr(d, _)

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::value::{Type, Value};
 use crate::vm::Vm;
-use crate::vm::code::{Operand, Reg};
+use crate::vm::code::{ArrayId, Operand, Reg};
 use crate::vm::word::Word;
 
 /// Deeper calls are taken for a recursion.
@@ -48,12 +48,14 @@ impl Node {
     }
 }
 
-/// A register of one of the three files. A float's value is never known.
+/// A register of one of the three files, or a cell of a numeric array.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Slot {
     Word(Reg),
     Text(Reg),
     Any(Reg),
+    /// Known only once the loop has stored in it.
+    Cell(ArrayId, i32),
 }
 
 impl From<Operand> for Slot {
@@ -86,6 +88,7 @@ impl State {
                 Slot::Word(reg) => Operand { reg, ty: Type::Int },
                 Slot::Text(reg) => Operand { reg, ty: Type::Text },
                 Slot::Any(reg) => Operand { reg, ty: Type::Any },
+                Slot::Cell(..) => return None,
             }))
         })
     }
@@ -96,6 +99,11 @@ impl State {
 
     pub(super) fn set_int(&mut self, reg: Reg, value: Option<i32>) {
         self.set(Slot::Word(reg), value.map(Value::Int));
+    }
+
+    pub(super) fn forget_cells(&mut self, of: Range<usize>) {
+        self.written
+            .retain(|slot, _| !matches!(*slot, Slot::Cell(array, _) if of.contains(&array.into())));
     }
 
     /// Converts `value` as an assignment does.
