@@ -20,43 +20,34 @@
 //! The runtime knows no wall time and no devices, and reaches files only through its [`Sandbox`].
 #![warn(missing_docs)]
 
-mod amal;
-mod audio;
-mod banks;
 mod commands;
-mod compiler;
 mod diagnostic;
-mod display;
-mod drawing;
-mod error_code;
-mod files;
-mod input;
-mod interface;
-mod keywords;
-mod latin1;
-mod linker;
-mod machine;
-mod memory;
-mod menus;
-mod numbers;
-mod objects;
+mod dialect;
+mod extension;
+mod extensions;
+mod includes;
+mod options;
+mod parts;
 mod program;
+mod reference;
 mod runtime;
-mod stop;
-mod syntax;
-mod text;
-mod value;
-mod vm;
+mod scheduler;
+mod sequences;
+mod table;
+mod variables;
+mod world;
 
-pub use banks::{BankError, BankInfo, describe_banks};
-pub use diagnostic::{Diagnostic, Problem, TestError};
-pub use error_code::ErrorCode;
-pub use files::{
+pub use amiga::{Buttons, Joystick, Port, Speed};
+pub use amos_syntax::{LoadError, MAX_PROGRAM_BYTES, Notation, TestError};
+pub use amos_system::banks::{BankError, BankInfo, describe_banks};
+pub use amos_system::files::{
     Disk, DiskError, Entry, Medium, MemoryStore, Merge, MountError, Name, Notice, Sandbox,
     SaveFolder, Store,
 };
-pub use input::{Buttons, InputEvent, Joystick, Key, Port, Shifts};
-pub use keywords::{Keyword, keyword_reference};
-pub use machine::{Console, Options, Speed};
-pub use program::{LoadError, MAX_PROGRAM_BYTES, Program};
+pub use amos_system::input::{InputEvent, Key, Shifts};
+pub use amos_vm::{ErrorCode, Problem};
+pub use diagnostic::Diagnostic;
+pub use options::{Console, Options};
+pub use program::Program;
+pub use reference::{Keyword, keyword_reference};
 pub use runtime::{EndlessWait, Runtime, Status};

@@ -93,3 +93,12 @@ pub enum Warning {
 
 /// The result of this crate's operations.
 pub type Result<T> = std::result::Result<T, Error>;
+
+impl From<crunch::powerpacker::Error> for Error {
+    fn from(error: crunch::powerpacker::Error) -> Self {
+        match error {
+            crunch::powerpacker::Error::Damaged => Self::DamagedPowerPacker,
+            crunch::powerpacker::Error::Encrypted => Self::EncryptedPowerPacker,
+        }
+    }
+}

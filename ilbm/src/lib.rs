@@ -5,6 +5,7 @@ mod animation;
 mod body;
 pub mod byterun1;
 pub mod chunk;
+mod chunk_id;
 mod collection;
 mod colours;
 pub mod cycling;
@@ -26,6 +27,7 @@ pub use animation::{Animation, Frame, Frames};
 pub use chunk::{ChunkId, OwnedChunk};
 pub use collection::{Collection, Member};
 pub use colours::ColourMode;
+
 #[cfg(feature = "image")]
 pub use decoder::{IffDecoder, register_with_image};
 pub use error::{Error, Result, Warning};

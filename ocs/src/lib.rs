@@ -45,7 +45,8 @@ mod ram;
 mod registers;
 
 pub use agnus::blitter::{
-    Blit, BlitOutcome, Channel, Corner, Fill, FillMode, Line, Minterm, Pixels, RectBlit, Source,
+    Blit, BlitOutcome, Channel, Channels, Corner, Course, Fill, FillMode, Line, Minterm, Pixels,
+    RectBlit, Source,
 };
 pub use agnus::instruction::{BeamTest, Instruction, Listing};
 pub use beam::Beam;

@@ -1,9 +1,5 @@
 //! Colours, and their layout in a row of bytes.
 
-use fearless_simd::{Level, dispatch};
-
-use crate::vector;
-
 /// A 24-bit colour: red, green, blue.
 pub type Rgb = [u8; 3];
 
@@ -68,13 +64,6 @@ impl PixelFormat {
         match self {
             Self::Rgb24 => 3,
             Self::Rgba => 4,
-        }
-    }
-
-    /// Gives every pixel of `out` the same colour.
-    pub fn fill(self, colour: Rgb, out: &mut [u8]) {
-        if !dispatch!(Level::new(), simd => vector::colours::fill(simd, colour, self, out)) {
-            self.write(std::iter::repeat(colour), out);
         }
     }
 

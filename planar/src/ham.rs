@@ -27,7 +27,8 @@ impl Ham {
         out: &mut [u8],
     ) -> Rgb {
         let (indices, out) = format.match_lengths(indices, out);
-        if dispatch!(Level::new(), simd => vector::colours::hold_and_modify(simd, self, palette, held, indices, format, out))
+        let (is_ham8, entries) = (self == Self::Eight, palette.components());
+        if dispatch!(Level::new(), simd => vector::colours::hold_and_modify(simd, is_ham8, entries, held, indices, format, out))
         {
             format.read(out, indices.len() - 1)
         } else {

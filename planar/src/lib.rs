@@ -17,7 +17,10 @@
 //! ```
 
 mod colour;
+mod fill;
 mod ham;
+#[cfg(test)]
+mod kernel_tests;
 mod palette;
 mod planes;
 mod vector;

@@ -84,7 +84,7 @@ impl Palette {
     /// Writes the colour of each index to `out`, until either runs out.
     pub fn look_up(&self, indices: &[u8], format: PixelFormat, out: &mut [u8]) {
         let (indices, out) = format.match_lengths(indices, out);
-        if !dispatch!(Level::new(), simd => vector::colours::look_up(simd, self, indices, format, out))
+        if !dispatch!(Level::new(), simd => vector::colours::look_up(simd, self.components(), self.used(), indices, format, out))
         {
             self.look_up_plain(indices, format, out);
         }

@@ -1,13 +1,17 @@
 //! AMAL.
 
-use crate::amal::{Axis, CHANNELS, SYNCHRONISED_CHANNELS, ScreenPart, ScriptKind, Switch, Target};
-use crate::display::{RAINBOWS, USER_SCREENS};
-use crate::error_code::ErrorCode;
-use crate::keywords::{Keyword, keywords};
-use crate::machine::Machine;
-use crate::objects::SPRITES;
-use crate::stop::{Result, within};
-use crate::value::Value;
+use amos_syntax::Keyword;
+use amos_system::amal::{
+    Axis, CHANNELS, SYNCHRONISED_CHANNELS, ScreenPart, ScriptKind, Switch, Target, bank_program,
+};
+use amos_system::cost;
+use amos_system::objects::SPRITES;
+use amos_system::screens::{RAINBOWS, USER_SCREENS};
+use amos_vm::{ErrorCode, Result, Value, within};
+
+use crate::parts::Amos;
+use crate::sequences::objects;
+use crate::table::keywords;
 
 const AMAL: ScriptKind = ScriptKind::Amal;
 const ANIM: ScriptKind = ScriptKind::Anim;
@@ -15,27 +19,24 @@ const MOVE_X: ScriptKind = ScriptKind::Move(Axis::X);
 const MOVE_Y: ScriptKind = ScriptKind::Move(Axis::Y);
 const MOVES: [ScriptKind; 2] = [MOVE_X, MOVE_Y];
 
-/// What compiling a character takes on an Amiga 500.
-const CHARACTER_MICROS: usize = 20;
-
 macro_rules! switch {
     ($kinds:expr, $switch:ident) => {
-        |m: &mut Machine, channel: Option<i32>| m.amal.switch(channel, &$kinds, Switch::$switch)
+        |amos: &mut Amos, channel: Option<i32>| amos.amal.switch(channel, &$kinds, Switch::$switch)
     };
 }
 
 macro_rules! install {
     ($kind:expr) => {
-        |m: &mut Machine, channel: i32, script: &Value, address: Option<i32>| {
-            install(m, $kind, channel, script, address)
+        |amos: &mut Amos, channel: i32, script: &Value, address: Option<i32>| {
+            install(amos, $kind, channel, script, address)
         }
     };
 }
 
 macro_rules! assign {
     ($count:expr, $target:expr) => {
-        |m: &mut Machine, channel: i32, number: i32| {
-            assign(m, channel, within(number, ..$count).map($target)?)
+        |amos: &mut Amos, channel: i32, number: i32| {
+            assign(amos, channel, within(number, ..$count).map($target)?)
         }
     };
 }
@@ -56,7 +57,7 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
         0x1FFC "channel" => switch!([AMAL], Freeze),
     }
     /// How far into its string the last AMAL error was.
-    "Amalerr" { 0x2004 "-> int" => |m: &mut Machine| m.amal.error_offset as i32 }
+    "Amalerr" { 0x2004 "-> int" => |amos: &mut Amos| amos.amal.error_offset as i32 }
     /// Chooses what a channel's next programs move. At first, it is the sprite of that number.
     "Channel" {
         0x1F94 "channel To Sprite number" => assign!(SPRITES, Target::Sprite),
@@ -71,8 +72,10 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     }
     /// Reads or sets one of the shared registers RA to RZ, or one of a channel's R0 to R9.
     "Amreg" {
-        0x1FA2 "(register) -> int" => |m: &mut Machine, n: i32| read(m, None, n),
-        0x1FA2 "(register)=value" => |m: &mut Machine, n: i32, value: i32| write(m, None, n, value),
+        0x1FA2 "(register) -> int" => |amos: &mut Amos, n: i32| read(amos, None, n),
+        0x1FA2 "(register)=value" => |amos: &mut Amos, n: i32, value: i32| {
+            write(amos, None, n, value)
+        },
         0x1FB0 "(channel,register) -> int" => read,
         0x1FB0 "(channel,register)=value" => write,
     }
@@ -84,20 +87,20 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// True while a channel's AMAL program has not ended.
     "Chanmv" {
         0x1F86 "(channel) -> int"
-            => |m: &mut Machine, n: i32| channel_number(n).map(|n| m.amal.is_running(n))
+            => |amos: &mut Amos, n: i32| channel_number(n).map(|n| amos.amal.is_running(n))
     }
     /// True while a channel's animation of images goes on.
-    "Chanan" { 0x1F78 "(channel) -> int" => |m: &mut Machine, n: i32| is_playing(m, n, AMAL) }
+    "Chanan" { 0x1F78 "(channel) -> int" => |amos: &mut Amos, n: i32| is_playing(amos, n, AMAL) }
     /// Lets the vertical blank run the channels again.
-    "Synchro On" { 0x204A "" => |m: &mut Machine| m.amal.is_synchronised = true }
+    "Synchro On" { 0x204A "" => |amos: &mut Amos| amos.amal.common.is_synchronised = true }
     /// Leaves the channels to `Synchro`, which allows 64 of them instead of 16.
-    "Synchro Off" { 0x205A "" => |m: &mut Machine| m.amal.is_synchronised = false }
+    "Synchro Off" { 0x205A "" => |amos: &mut Amos| amos.amal.common.is_synchronised = false }
     /// Runs every channel for one step, after `Synchro Off`.
     "Synchro" { 0x206C "" => synchro }
     /// Holds every channel.
-    "Freeze" { 0x0230 "" => |m: &mut Machine| m.amal.is_frozen = true }
+    "Freeze" { 0x0230 "" => |amos: &mut Amos| amos.amal.is_frozen = true }
     /// Ends a `Freeze`.
-    "Unfreeze" { 0x1E7C "" => |m: &mut Machine| m.amal.is_frozen = false }
+    "Unfreeze" { 0x1E7C "" => |amos: &mut Amos| amos.amal.is_frozen = false }
     /// Gives a channel a list of `(image,delay)` pairs. A final `L` repeats it.
     "Anim" {
         0x1F52 "channel,steps?" => install!(ANIM),
@@ -132,7 +135,7 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
         0x1F02 "channel" => switch!(MOVES, Freeze),
     }
     /// True while a channel's `Move X` or `Move Y` string goes on.
-    "Movon" { 0x1F6C "(channel) -> int" => |m: &mut Machine, n: i32| is_playing(m, n, MOVE_X) }
+    "Movon" { 0x1F6C "(channel) -> int" => |amos: &mut Amos, n: i32| is_playing(amos, n, MOVE_X) }
 };
 
 fn channel_number(channel: i32) -> Result<u8> {
@@ -140,49 +143,50 @@ fn channel_number(channel: i32) -> Result<u8> {
 }
 
 fn install(
-    m: &mut Machine,
+    amos: &mut Amos,
     kind: ScriptKind,
     channel: i32,
     script: &Value,
     address: Option<i32>,
 ) -> Result {
-    let channels = if m.amal.is_synchronised { SYNCHRONISED_CHANNELS } else { CHANNELS };
+    let channels = if amos.amal.common.is_synchronised { SYNCHRONISED_CHANNELS } else { CHANNELS };
     let channel = within(channel, ..channels)?;
     let target = match address {
-        None | Some(0 | 1) => m.amal.targets[usize::from(channel)],
+        None | Some(0 | 1) => amos.amal.targets[usize::from(channel)],
         Some(address) => Target::Memory(address as u32 & !1),
     };
     let text = match script.as_text() {
         Some(text) => text,
-        None => &m.amal_bank_program(script.to_int())?,
+        None => &bank_program(&mut amos.amiga, &amos.banks, script.to_int())?,
     };
-    m.spend(text.len() * CHARACTER_MICROS);
-    m.install_script(channel, kind, text, target)
+    amos.amiga.spend(text.len() * cost::AMAL_CHARACTER);
+    let (amal, stage) = amos.amal_on_stage();
+    amal.install(&stage, channel, kind, text, target)
 }
 
-fn assign(m: &mut Machine, channel: i32, target: Target) -> Result {
-    m.amal.targets[usize::from(channel_number(channel)?)] = target;
+fn assign(amos: &mut Amos, channel: i32, target: Target) -> Result {
+    amos.amal.targets[usize::from(channel_number(channel)?)] = target;
     Ok(())
 }
 
-fn register(m: &mut Machine, channel: Option<i32>, index: i32) -> Result<&mut i16> {
+fn register(amos: &mut Amos, channel: Option<i32>, index: i32) -> Result<&mut i16> {
     let registers: &mut [i16] = match channel {
-        None => &mut m.amal.registers,
-        Some(n) => m.amal.own_registers(channel_number(n)?).ok_or(ErrorCode::ILLEGAL_CALL)?,
+        None => &mut amos.amal.common.registers,
+        Some(n) => amos.amal.own_registers(channel_number(n)?).ok_or(ErrorCode::ILLEGAL_CALL)?,
     };
     Ok(&mut registers[within::<usize>(index, ..registers.len())?])
 }
 
-fn read(m: &mut Machine, channel: Option<i32>, index: i32) -> Result<i32> {
-    register(m, channel, index).map(|register| i32::from(*register))
+fn read(amos: &mut Amos, channel: Option<i32>, index: i32) -> Result<i32> {
+    register(amos, channel, index).map(|register| i32::from(*register))
 }
 
-fn write(m: &mut Machine, channel: Option<i32>, index: i32, value: i32) -> Result {
-    register(m, channel, index).map(|register| *register = value as i16)
+fn write(amos: &mut Amos, channel: Option<i32>, index: i32, value: i32) -> Result {
+    register(amos, channel, index).map(|register| *register = value as i16)
 }
 
 fn steer(
-    m: &mut Machine,
+    amos: &mut Amos,
     delay: Option<i32>,
     direction: Option<i32>,
     first: Option<i32>,
@@ -190,16 +194,16 @@ fn steer(
 ) -> Result {
     let last = last.map_or(Ok(CHANNELS - 1), channel_number)?;
     let first = within(first.unwrap_or(0), ..=last)?;
-    m.amal.steer(first..=last, delay.map(|n| n as i16), direction.map(|n| n as i16));
+    amos.amal.steer(first..=last, delay.map(|n| n as i16), direction.map(|n| n as i16));
     Ok(())
 }
 
-fn is_playing(m: &mut Machine, channel: i32, from: ScriptKind) -> Result<bool> {
-    Ok(m.amal.is_playing(channel_number(channel)?, from))
+fn is_playing(amos: &mut Amos, channel: i32, from: ScriptKind) -> Result<bool> {
+    Ok(amos.amal.is_playing(channel_number(channel)?, from))
 }
 
-fn synchro(m: &mut Machine) {
-    if !m.amal.is_synchronised {
-        m.step_scripts();
+fn synchro(amos: &mut Amos) {
+    if !amos.amal.common.is_synchronised {
+        objects::step_scripts(amos);
     }
 }

@@ -1,12 +1,14 @@
 //! Blocks.
 
-use crate::display::Rect;
-use crate::error_code::ErrorCode;
-use crate::keywords::{Keyword, keywords};
-use crate::machine::Machine;
-use crate::objects::BlockKind::{self, Compressed, Plain};
-use crate::objects::{Blend, Flips};
-use crate::stop::{Result, within};
+use amos_syntax::Keyword;
+use amos_system::bitmaps::Rect;
+use amos_system::images::Flips;
+use amos_system::objects::Blend;
+use amos_system::objects::BlockKind::{self, Compressed, Plain};
+use amos_vm::{ErrorCode, Result, require, within};
+
+use crate::parts::Amos;
+use crate::table::keywords;
 
 pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// Keeps a rectangle of the current screen. With `masked`, its colour 0 is clear.
@@ -23,16 +25,16 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     }
     /// Forgets one block, or all.
     "Del Block" {
-        0x11AE "" => |m: &mut Machine| m.delete_blocks(Plain),
-        0x11BE "number" => |m: &mut Machine, number: i32| delete(m, Plain, number),
+        0x11AE "" => |amos: &mut Amos| amos.blocks.delete_all(&mut amos.amiga, Plain),
+        0x11BE "number" => |amos: &mut Amos, number: i32| delete(amos, Plain, number),
     }
     /// Flips a block from left to right.
     "Hrev Block" {
-        0x2452 "number" => |m: &mut Machine, n: i32| m.flip_block(n as u16, Flips::HORIZONTAL)
+        0x2452 "number" => |amos: &mut Amos, n: i32| flip(amos, n, Flips::HORIZONTAL)
     }
     /// Flips a block upside down.
     "Vrev Block" {
-        0x2464 "number" => |m: &mut Machine, n: i32| m.flip_block(n as u16, Flips::VERTICAL)
+        0x2464 "number" => |amos: &mut Amos, n: i32| flip(amos, n, Flips::VERTICAL)
     }
     /// Keeps a rectangle of the current screen, with `x` and `width` rounded down to 8.
     "Get Cblock" { 0x10F4 "number,x,y,width,height" => get_cblock }
@@ -40,8 +42,8 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Put Cblock" { 0x110E "number" => put_cblock, 0x1120 "number,x,y" => put_cblock }
     /// Forgets one cblock, or all.
     "Del Cblock" {
-        0x112C "" => |m: &mut Machine| m.delete_blocks(Compressed),
-        0x113E "number" => |m: &mut Machine, number: i32| delete(m, Compressed, number),
+        0x112C "" => |amos: &mut Amos| amos.blocks.delete_all(&mut amos.amiga, Compressed),
+        0x113E "number" => |amos: &mut Amos, number: i32| delete(amos, Compressed, number),
     }
 };
 
@@ -55,7 +57,7 @@ fn area(fields: [i32; 4]) -> Rect {
 }
 
 fn get(
-    m: &mut Machine,
+    amos: &mut Amos,
     number: i32,
     x: i32,
     y: i32,
@@ -64,30 +66,55 @@ fn get(
     masked: Option<i32>,
 ) -> Result {
     let is_masked = masked.is_some_and(|masked| masked != 0);
-    m.get_block(block_number(number)?, area([x, y, width, height]), is_masked)
+    amos.blocks.get(
+        &mut amos.amiga,
+        &amos.screens,
+        block_number(number)?,
+        area([x, y, width, height]),
+        is_masked,
+    )
 }
 
 fn put(
-    m: &mut Machine,
+    amos: &mut Amos,
     number: i32,
     x: Option<i32>,
     y: Option<i32>,
     planes: Option<i32>,
     minterm: Option<i32>,
 ) -> Result {
-    m.put_block(block_number(number)?, x, y, Blend::new(planes, minterm))
+    amos.blocks.put(
+        &mut amos.amiga,
+        &amos.screens,
+        block_number(number)?,
+        x,
+        y,
+        Blend::new(planes, minterm),
+    )
 }
 
-fn get_cblock(m: &mut Machine, number: i32, x: i32, y: i32, width: i32, height: i32) -> Result {
-    m.get_cblock(block_number(number)?, area([x, y, width, height]))
+fn get_cblock(amos: &mut Amos, number: i32, x: i32, y: i32, width: i32, height: i32) -> Result {
+    amos.blocks.get_compressed(
+        &mut amos.amiga,
+        &amos.screens,
+        block_number(number)?,
+        area([x, y, width, height]),
+    )
 }
 
 /// A negative coordinate is as good as none.
-fn put_cblock(m: &mut Machine, number: i32, x: Option<i32>, y: Option<i32>) -> Result {
+fn put_cblock(amos: &mut Amos, number: i32, x: Option<i32>, y: Option<i32>) -> Result {
     let [x, y] = [x, y].map(|at| at.map(|at| i32::from(at as i16)).filter(|&at| at >= 0));
-    m.put_cblock(block_number(number)?, x, y)
+    amos.blocks.put_compressed(&mut amos.amiga, &amos.screens, block_number(number)?, x, y)
 }
 
-fn delete(m: &mut Machine, kind: BlockKind, number: i32) -> Result {
-    ErrorCode::BLOCK_NOT_FOUND.unless(m.delete_block(kind, block_number(number)?))
+fn flip(amos: &mut Amos, number: i32, flips: Flips) -> Result {
+    amos.blocks.flip(&mut amos.amiga, number as u16, flips)
+}
+
+fn delete(amos: &mut Amos, kind: BlockKind, number: i32) -> Result {
+    require(
+        amos.blocks.delete(&mut amos.amiga, kind, block_number(number)?),
+        ErrorCode::BLOCK_NOT_FOUND,
+    )
 }

@@ -1,12 +1,13 @@
 //! Collisions.
 
+use amos_syntax::Keyword;
+use amos_system::objects::Mover::{self, Bob, Sprite};
+use amos_system::objects::{SPRITES, Scene};
+use amos_vm::{Result, within};
 use ocs::Register;
 
-use crate::keywords::{Keyword, keywords};
-use crate::machine::Machine;
-use crate::objects::Mover::{self, Bob, Sprite};
-use crate::objects::SPRITES;
-use crate::stop::{Result, within};
+use crate::parts::Amos;
+use crate::table::keywords;
 
 /// The bits of `CLXCON` that let the odd sprites take part.
 const ALL_SPRITES: i32 = 0xF000;
@@ -14,8 +15,8 @@ const ALL_PLANES: i32 = 0x3F;
 
 macro_rules! test {
     ($subject:expr, $against:expr) => {
-        |m: &mut Machine, number: i32, first: Option<i32>, last: Option<i32>| {
-            test(m, $subject, number, $against, first, last)
+        |amos: &mut Amos, number: i32, first: Option<i32>, last: Option<i32>| {
+            test(amos, $subject, number, $against, first, last)
         }
     };
 }
@@ -42,7 +43,7 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
         0x1A26 "(sprite,first To last) -> int" => test!(Sprite, Bob),
     }
     /// True if the last test hit this number. `Col(-n)` is the first number from `n` that it hit.
-    "Col" { 0x1B52 "(number) -> int" => |m: &mut Machine, n: i32| m.objects.collisions.report(n) }
+    "Col" { 0x1B52 "(number) -> int" => |amos: &mut Amos, n: i32| amos.collisions.report(n) }
     /// Chooses the planes, and their values, that count as solid for `Hardcol`.
     "Set Hardcol" { 0x1A50 "planes,values" => set_hardcol }
     /// True if the chipset saw a hardware sprite touch another, or for -1 the playfields meet.
@@ -50,7 +51,7 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
 };
 
 fn test(
-    m: &mut Machine,
+    amos: &mut Amos,
     subject: Mover,
     number: i32,
     against: Mover,
@@ -60,15 +61,17 @@ fn test(
     let most = if against == Sprite { i32::from(SPRITES) - 1 } else { i32::MAX };
     let word = |n, most| within(n, 0..=most).map(|n: i32| u16::try_from(n).unwrap_or(u16::MAX));
     let numbers = word(first.unwrap_or(0), i32::MAX)?..=word(last.unwrap_or(most), most)?;
-    Ok(m.test_collisions(subject, word(number, i32::MAX)?, against, numbers))
+    let Amos { amiga, collisions, bobs, sprites, screens, banks, .. } = amos;
+    let scene = Scene { bobs, sprites, screens, banks };
+    Ok(collisions.test(amiga, &scene, subject, word(number, i32::MAX)?, against, numbers))
 }
 
-fn set_hardcol(m: &mut Machine, planes: i32, values: i32) {
+fn set_hardcol(amos: &mut Amos, planes: i32, values: i32) {
     let control = ALL_SPRITES | (planes & ALL_PLANES) << 6 | values & ALL_PLANES;
-    m.chips.write(Register::CLXCON, control as u16);
+    amos.amiga.chips.write(Register::CLXCON, control as u16);
 }
 
-fn hardcol(m: &mut Machine, sprite: i32) -> Result<bool> {
+fn hardcol(amos: &mut Amos, sprite: i32) -> Result<bool> {
     let sprite = (sprite >= 0).then(|| within(sprite, ..8)).transpose()?;
-    Ok(m.hardware_collisions(sprite))
+    Ok(amos.collisions.read_hardware(&mut amos.amiga, sprite))
 }

@@ -1,10 +1,14 @@
 //! Drawing.
 
-use crate::drawing::{Axis, Graphics, Point, Slider, SliderLook, TextStyle, Writing, point};
-use crate::error_code::ErrorCode;
-use crate::keywords::{Keyword, keywords};
-use crate::machine::Machine;
-use crate::stop::{Result, within};
+use amos_syntax::Keyword;
+use amos_system::drawing::{
+    Axis, Graphics, Pattern, Point, Slider, SliderLook, TextStyle, Writing, point,
+};
+use amos_vm::{ErrorCode, Result, require, within};
+
+use crate::parts::Amos;
+use crate::sequences::autoback;
+use crate::table::keywords;
 
 pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// Sets the colours of drawing: the ink, the paper of patterns and text, and the outline.
@@ -18,7 +22,7 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Gr Writing" { 0x1066 "mode" => writing }
     /// Keeps drawing within a rectangle, without its far edges, or frees it again.
     "Clip" {
-        0x1078 "" => Machine::unclip,
+        0x1078 "" => |amos: &mut Amos| amos.screens.unclip(),
         0x1084 "x1,y1 To x2,y2" => clip,
     }
     /// Moves the graphics cursor.
@@ -38,11 +42,11 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// Draws a line.
     "Draw" { 0x0E74 "x1,y1 To x2,y2" => draw }
     /// Draws a line from the graphics cursor.
-    "Draw To" { 0x0E64 "x,y" => |m: &mut Machine, x: i32, y: i32| draw(m, None, None, x, y) }
+    "Draw To" { 0x0E64 "x,y" => |amos: &mut Amos, x: i32, y: i32| draw(amos, None, None, x, y) }
     /// Draws lines through a number of points, or on from the graphics cursor.
     "Polyline" {
-        0x0EAC "x,y To ..." => |m: &mut Machine, points: &[i32]| polyline(m, false, points),
-        0x0EAC "To x,y To ..." => |m: &mut Machine, points: &[i32]| polyline(m, true, points),
+        0x0EAC "x,y To ..." => |amos: &mut Amos, points: &[i32]| polyline(amos, false, points),
+        0x0EAC "To x,y To ..." => |amos: &mut Amos, points: &[i32]| polyline(amos, true, points),
     }
     /// Draws the outline of a rectangle.
     "Box" { 0x0ED8 "x1,y1 To x2,y2" => rectangle }
@@ -57,8 +61,8 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Bar" { 0x0EC8 "x1,y1 To x2,y2" => bar }
     /// Draws a filled shape with these corners, of which the first may be the graphics cursor.
     "Polygon" {
-        0x0EBA "x,y To ..." => |m: &mut Machine, points: &[i32]| polygon(m, false, points),
-        0x0EBA "To x,y To ..." => |m: &mut Machine, points: &[i32]| polygon(m, true, points),
+        0x0EBA "x,y To ..." => |amos: &mut Amos, points: &[i32]| polygon(amos, false, points),
+        0x0EBA "To x,y To ..." => |amos: &mut Amos, points: &[i32]| polygon(amos, true, points),
     }
     /// Fills the area of one colour around a pixel. As in AMOS Professional, the mode changes
     /// nothing.
@@ -72,8 +76,8 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Set Paint" { 0x0F6A "outline" => set_paint }
     /// Checks a size of work space for fills. They need none here, whatever their size.
     "Set Tempras" {
-        0x1092 "" => |m: &mut Machine| work_space(m, None, None),
-        0x10A4 "size" => |m: &mut Machine, size: Option<i32>| work_space(m, None, size),
+        0x1092 "" => |amos: &mut Amos| work_space(amos, None, None),
+        0x10A4 "size" => |amos: &mut Amos, size: Option<i32>| work_space(amos, None, size),
         0x10AC "address,size" => work_space,
     }
 
@@ -101,147 +105,150 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
 /// A number that may be left out.
 type Given = Option<i32>;
 
-fn reads(read: fn(&Graphics) -> i32) -> impl Fn(&mut Machine) -> Result<i32> {
-    move |m| Ok(read(m.graphics()?))
+fn reads(read: fn(&Graphics) -> i32) -> impl Fn(&mut Amos) -> Result<i32> {
+    move |amos| Ok(read(amos.screens.graphics()?))
 }
 
-fn set_line(m: &mut Machine, bits: i32) -> Result {
-    m.graphics().map(|graphics| graphics.line_pattern = bits as u16)
+fn set_line(amos: &mut Amos, bits: i32) -> Result {
+    amos.screens.graphics().map(|graphics| graphics.line_pattern = bits as u16)
 }
 
-fn set_paint(m: &mut Machine, outline: i32) -> Result {
-    m.graphics().map(|graphics| graphics.has_outline = outline != 0)
+fn set_paint(amos: &mut Amos, outline: i32) -> Result {
+    amos.screens.graphics().map(|graphics| graphics.has_outline = outline != 0)
 }
 
-fn set_text(m: &mut Machine, style: i32) -> Result {
-    m.graphics().map(|graphics| graphics.text_style = TextStyle::from_bits_retain(style as u8))
+fn set_text(amos: &mut Amos, style: i32) -> Result {
+    amos.screens
+        .graphics()
+        .map(|graphics| graphics.text_style = TextStyle::from_bits_retain(style as u8))
 }
 
 fn set_colour(colour: &mut u8, given: Given) {
     *colour = given.map_or(*colour, |n| n as u8);
 }
 
-fn ink(m: &mut Machine, ink: Given, paper: Given, outline: Given) -> Result {
-    let graphics = m.graphics()?;
+fn ink(amos: &mut Amos, ink: Given, paper: Given, outline: Given) -> Result {
+    let graphics = amos.screens.graphics()?;
     set_colour(&mut graphics.ink, ink);
     set_colour(&mut graphics.paper, paper);
     set_colour(&mut graphics.outline, outline);
     Ok(())
 }
 
-fn writing(m: &mut Machine, mode: i32) -> Result {
-    m.graphics()?.writing = Writing::from_bits_truncate(within::<u32>(mode, ..)? as u8);
+fn writing(amos: &mut Amos, mode: i32) -> Result {
+    amos.screens.graphics()?.writing = Writing::from_bits_truncate(within::<u32>(mode, ..)? as u8);
     Ok(())
 }
 
-fn clip(m: &mut Machine, x1: Given, y1: Given, x2: Given, y2: Given) -> Result {
-    let screen = m.display.current_mut()?;
+fn clip(amos: &mut Amos, x1: Given, y1: Given, x2: Given, y2: Given) -> Result {
+    let screen = amos.screens.current_mut()?;
     let [columns, rows] = &screen.graphics.clip;
     let columns = within(x1.unwrap_or(columns.start), 0..)?
         ..within(x2.unwrap_or(columns.end), ..=screen.width())?;
     let rows =
         within(y1.unwrap_or(rows.start), 0..)?..within(y2.unwrap_or(rows.end), ..=screen.height())?;
-    ErrorCode::ILLEGAL_CALL.unless(!columns.is_empty() && !rows.is_empty())?;
+    require(!columns.is_empty() && !rows.is_empty(), ErrorCode::ILLEGAL_CALL)?;
     screen.graphics.clip = [columns, rows];
     Ok(())
 }
 
-fn locate(m: &mut Machine, x: Given, y: Given) -> Result {
-    m.graphics()?.locate(x, y);
+fn locate(amos: &mut Amos, x: Given, y: Given) -> Result {
+    amos.screens.graphics()?.locate(x, y);
     Ok(())
 }
 
-fn plot(m: &mut Machine, x: Given, y: Given, colour: Given) -> Result {
-    let graphics = m.graphics()?;
+fn plot(amos: &mut Amos, x: Given, y: Given, colour: Given) -> Result {
+    let graphics = amos.screens.graphics()?;
     set_colour(&mut graphics.ink, colour.map(|n| within(n, 0..)).transpose()?);
     let at = graphics.locate(x, y);
-    m.paint(|painter| painter.plot(at))
+    autoback::paint(amos, |painter| painter.plot(at))
 }
 
-fn colour_at(m: &mut Machine, x: Given, y: Given) -> Result<i32> {
-    let at = m.graphics()?.locate(x, y);
-    m.paint_logic(|painter| painter.colour_at(at).map_or(-1, i32::from))
+fn colour_at(amos: &mut Amos, x: Given, y: Given) -> Result<i32> {
+    let at = amos.screens.graphics()?.locate(x, y);
+    amos.screens.paint_logic(&mut amos.amiga, |painter| painter.colour_at(at).map_or(-1, i32::from))
 }
 
-fn draw(m: &mut Machine, x1: Given, y1: Given, x2: i32, y2: i32) -> Result {
-    let from = m.graphics()?.locate(x1, y1);
-    m.paint(|painter| painter.polyline(&[from, point(x2, y2)]))
+fn draw(amos: &mut Amos, x1: Given, y1: Given, x2: i32, y2: i32) -> Result {
+    let from = amos.screens.graphics()?.locate(x1, y1);
+    autoback::paint(amos, |painter| painter.polyline(&[from, point(x2, y2)]))
 }
 
 /// At least two points.
-fn points(m: &mut Machine, from_cursor: bool, coordinates: &[i32]) -> Result<Vec<Point>> {
-    let first = from_cursor.then_some(m.graphics()?.cursor);
+fn points(amos: &mut Amos, from_cursor: bool, coordinates: &[i32]) -> Result<Vec<Point>> {
+    let first = from_cursor.then_some(amos.screens.graphics()?.cursor);
     let points: Vec<_> = first
         .into_iter()
         .chain(coordinates.as_chunks().0.iter().map(|&[x, y]| point(x, y)))
         .collect();
-    ErrorCode::ILLEGAL_CALL.unless(points.len() > 1)?;
+    require(points.len() > 1, ErrorCode::ILLEGAL_CALL)?;
     Ok(points)
 }
 
-fn polyline(m: &mut Machine, from_cursor: bool, coordinates: &[i32]) -> Result {
-    let points = points(m, from_cursor, coordinates)?;
-    m.paint(|painter| painter.polyline(&points))
+fn polyline(amos: &mut Amos, from_cursor: bool, coordinates: &[i32]) -> Result {
+    let points = points(amos, from_cursor, coordinates)?;
+    autoback::paint(amos, |painter| painter.polyline(&points))
 }
 
 /// AMOS leaves Autoback out of this one.
-fn polygon(m: &mut Machine, from_cursor: bool, coordinates: &[i32]) -> Result {
-    let points = points(m, from_cursor, coordinates)?;
-    m.paint_logic(|painter| painter.polygon(&points))
+fn polygon(amos: &mut Amos, from_cursor: bool, coordinates: &[i32]) -> Result {
+    let points = points(amos, from_cursor, coordinates)?;
+    amos.screens.paint_logic(&mut amos.amiga, |painter| painter.polygon(&points))
 }
 
-fn rectangle(m: &mut Machine, x1: i32, y1: i32, x2: i32, y2: i32) -> Result {
-    m.paint(|painter| painter.rectangle(point(x1, y1), point(x2, y2)))
+fn rectangle(amos: &mut Amos, x1: i32, y1: i32, x2: i32, y2: i32) -> Result {
+    autoback::paint(amos, |painter| painter.rectangle(point(x1, y1), point(x2, y2)))
 }
 
-fn bar(m: &mut Machine, x1: i32, y1: i32, x2: i32, y2: i32) -> Result {
+fn bar(amos: &mut Amos, x1: i32, y1: i32, x2: i32, y2: i32) -> Result {
     let (from, to) = (point(x1, y1), point(x2, y2));
-    ErrorCode::ILLEGAL_CALL.unless(from[0] < to[0] && from[1] < to[1])?;
-    m.graphics()?.cursor = from;
-    m.paint(|painter| painter.bar(from, to))
+    require(from[0] < to[0] && from[1] < to[1], ErrorCode::ILLEGAL_CALL)?;
+    amos.screens.graphics()?.cursor = from;
+    autoback::paint(amos, |painter| painter.bar(from, to))
 }
 
-fn circle(m: &mut Machine, x: Given, y: Given, radius: i32) -> Result {
-    let across = radius << u8::from(m.display.current()?.mode.hires);
-    ellipse(m, x, y, across, radius)
+fn circle(amos: &mut Amos, x: Given, y: Given, radius: i32) -> Result {
+    let across = radius << u8::from(amos.screens.current()?.mode.hires);
+    ellipse(amos, x, y, across, radius)
 }
 
-fn ellipse(m: &mut Machine, x: Given, y: Given, across: i32, down: i32) -> Result {
-    ErrorCode::ILLEGAL_CALL.unless(across != 0 && down != 0)?;
-    let centre = m.graphics()?.locate(x, y);
-    m.paint(|painter| {
+fn ellipse(amos: &mut Amos, x: Given, y: Given, across: i32, down: i32) -> Result {
+    require(across != 0 && down != 0, ErrorCode::ILLEGAL_CALL)?;
+    let centre = amos.screens.graphics()?.locate(x, y);
+    autoback::paint(amos, |painter| {
         painter.ellipse(centre, [across, down].map(|radius| (radius as i16).unsigned_abs()))
     })
 }
 
-fn paint(m: &mut Machine, x: Given, y: Given, _mode: Given) -> Result {
-    let seed = m.graphics()?.locate(x, y);
-    m.paint(|painter| painter.paint(seed))
+fn paint(amos: &mut Amos, x: Given, y: Given, _mode: Given) -> Result {
+    let seed = amos.screens.graphics()?.locate(x, y);
+    autoback::paint(amos, |painter| painter.paint(seed))
 }
 
-fn set_pattern(m: &mut Machine, number: i32) -> Result {
-    m.graphics()?.pattern = m.pattern((number as i16).into())?;
+fn set_pattern(amos: &mut Amos, number: i32) -> Result {
+    amos.screens.graphics()?.pattern =
+        Pattern::numbered(&amos.amiga, &amos.banks, (number as i16).into())?;
     Ok(())
 }
 
-fn work_space(m: &mut Machine, address: Given, size: Given) -> Result {
+fn work_space(amos: &mut Amos, address: Given, size: Given) -> Result {
     size.map(|size| within::<u16>(size, 256..)).transpose()?;
-    address.map(|address| m.bank_or_address(address)).transpose()?;
+    address.map(|address| amos.banks.start_or_address(address)).transpose()?;
     Ok(())
 }
 
-fn text(m: &mut Machine, x: Given, y: Given, text: &[u8]) -> Result {
-    m.graphics()?.locate(x, y);
-    if text.is_empty() { Ok(()) } else { m.paint(|painter| painter.text(text)) }
+fn text(amos: &mut Amos, x: Given, y: Given, text: &[u8]) -> Result {
+    amos.screens.graphics()?.locate(x, y);
+    if text.is_empty() { Ok(()) } else { autoback::paint(amos, |painter| painter.text(text)) }
 }
 
-fn text_length(m: &mut Machine, text: &[u8]) -> Result<i32> {
-    Ok(m.graphics()?.font.length(text))
+fn text_length(amos: &mut Amos, text: &[u8]) -> Result<i32> {
+    Ok(amos.screens.graphics()?.font.length(text))
 }
 
 #[expect(clippy::too_many_arguments, reason = "the keyword has them")]
 fn slider<const IS_VERTICAL: bool>(
-    m: &mut Machine,
+    amos: &mut Amos,
     x1: i32,
     y1: i32,
     x2: i32,
@@ -253,16 +260,16 @@ fn slider<const IS_VERTICAL: bool>(
     let axis = if IS_VERTICAL { Axis::Vertical } else { Axis::Horizontal };
     let is_valid =
         [x1, y1, position, size].iter().all(|&n| n >= 0) && x1 < x2 && y1 < y2 && position <= total;
-    ErrorCode::ILLEGAL_CALL.unless(is_valid)?;
+    require(is_valid, ErrorCode::ILLEGAL_CALL)?;
     let [total, position, size] = [total, position, size].map(|n| n as u16);
-    let Graphics { slider_track, slider_knob, .. } = *m.graphics()?;
+    let Graphics { slider_track, slider_knob, .. } = *amos.screens.graphics()?;
     let slider = Slider { from: point(x1, y1), to: point(x2, y2), axis, total, position, size };
-    m.draw_slider(&slider, [slider_track, slider_knob])
+    amos.screens.draw_slider(&mut amos.amiga, &amos.banks, &slider, [slider_track, slider_knob])
 }
 
 #[expect(clippy::too_many_arguments, reason = "the keyword has them")]
 fn set_slider(
-    m: &mut Machine,
+    amos: &mut Amos,
     _ink: Given,
     paper: Given,
     outline: Given,
@@ -277,7 +284,7 @@ fn set_slider(
         set_colour(&mut look.outline, outline);
         look.pattern = pattern.unwrap_or(look.pattern);
     };
-    let graphics = m.graphics()?;
+    let graphics = amos.screens.graphics()?;
     change(&mut graphics.slider_track, paper, outline, pattern);
     change(&mut graphics.slider_knob, knob_paper, knob_outline, knob_pattern);
     Ok(())

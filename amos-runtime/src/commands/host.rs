@@ -1,12 +1,12 @@
-//! Keywords that concern the Amiga's editor, Workbench or compiler, none of which is here.
+//! Keywords that concern the Amiga's editor or Workbench, neither of which is here.
 
-use crate::keywords::Action::{self, Intrinsic};
-use crate::keywords::{Intrinsic as I, Keyword, keywords};
-use crate::machine::Machine;
-use crate::stop::{Result, within};
+use amos_syntax::Action::Intrinsic;
+use amos_syntax::{Intrinsic as I, Keyword};
+use amos_vm::{Result, within};
 
-/// For what changes only something that does not exist here.
-const NO_EFFECT: Action = Intrinsic(I::Directive);
+use super::NO_EFFECT;
+use crate::parts::Amos;
+use crate::table::keywords;
 
 pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// Frees the Workbench's memory. No effect here.
@@ -33,37 +33,27 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Set Accessory" { 0x2578 ""; NO_EFFECT }
     /// Text that is handed on to a program started with `Run`.
     "Command Line$" {
-        0x253C "-> text" => |m: &mut Machine| m.language.command_line.clone(),
-        0x253C "=text$" => |m: &mut Machine, text: &[u8]| m.language.command_line = text.into(),
+        0x253C "-> text" => |amos: &mut Amos| amos.program.command_line.clone(),
+        0x253C "=text$" => |amos: &mut Amos, text: &[u8]| amos.program.command_line = text.into(),
     }
     /// A data register for machine code; here it only holds its value.
     "Dreg" {
-        0x22A2 "(number) -> int" => |m: &mut Machine, n: i32| register(&mut m.language.data_registers, n).copied(),
-        0x22A2 "(number)=value" => |m: &mut Machine, n: i32, value: i32| {
-            register(&mut m.language.data_registers, n).map(|register| *register = value)
+        0x22A2 "(number) -> int" => |amos: &mut Amos, n: i32| {
+            register(&mut amos.program.data_registers, n).copied()
+        },
+        0x22A2 "(number)=value" => |amos: &mut Amos, n: i32, value: i32| {
+            register(&mut amos.program.data_registers, n).map(|register| *register = value)
         },
     }
     /// An address register for machine code; here it only holds its value.
     "Areg" {
-        0x2296 "(number) -> int" => |m: &mut Machine, n: i32| register(&mut m.language.address_registers, n).copied(),
-        0x2296 "(number)=value" => |m: &mut Machine, n: i32, value: i32| {
-            register(&mut m.language.address_registers, n).map(|register| *register = value)
+        0x2296 "(number) -> int" => |amos: &mut Amos, n: i32| {
+            register(&mut amos.program.address_registers, n).copied()
+        },
+        0x2296 "(number)=value" => |amos: &mut Amos, n: i32, value: i32| {
+            register(&mut amos.program.address_registers, n).map(|register| *register = value)
         },
     }
-    /// Makes the system's requesters appear in AMOS. No effect here.
-    "Request On" { 0x3_0006 ""; NO_EFFECT }
-    /// Answers the system's requesters with Cancel. No effect here.
-    "Request Off" { 0x3_0016 ""; NO_EFFECT }
-    /// Makes the system's requesters appear on the Workbench. No effect here.
-    "Request Wb" { 0x3_0028 ""; NO_EFFECT }
-    /// Gives options to the AMOS compiler. No effect here.
-    "Comp Options" { 0x5_0014 "options$"; NO_EFFECT }
-    /// Makes compiled code check for events. No effect here.
-    "Comp Test On" { 0x5_0028 ""; NO_EFFECT }
-    /// Keeps compiled code from checking for events. No effect here.
-    "Comp Test Off" { 0x5_003A ""; NO_EFFECT }
-    /// Makes compiled code check for events once. No effect here.
-    "Comp Test" { 0x5_004E ""; NO_EFFECT }
     /// Closes the editor's trace window. No effect here.
     "Follow Off" { 0x00C4 ""; NO_EFFECT }
 };

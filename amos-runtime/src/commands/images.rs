@@ -1,12 +1,18 @@
 //! The images of the sprite bank and the icon bank.
 
-use crate::display::{Rect, masked};
-use crate::error_code::ErrorCode;
-use crate::keywords::{Keyword, keywords};
-use crate::machine::Machine;
-use crate::objects::ImageBank::{self, Icons, Sprites};
-use crate::objects::{Flips, Image, ImageTable, Mask, Slot};
-use crate::stop::{Result, within};
+use amos_syntax::Keyword;
+use amos_system::banks::ImageBank::{self, Icons, Sprites};
+use amos_system::banks::ImageTable;
+use amos_system::bitmaps::Rect;
+use amos_system::cost;
+use amos_system::images::{Flips, Image, Mask, Slot};
+use amos_system::objects::{Blend, Stamp, grab};
+use amos_system::palette::masked;
+use amos_vm::{ErrorCode, Result, require, within};
+
+use crate::parts::Amos;
+use crate::sequences::autoback;
+use crate::table::keywords;
 
 /// The bits above this one ask for flips.
 const LAST_IMAGE: u16 = 0x3FFF;
@@ -14,16 +20,17 @@ const LAST_IMAGE: u16 = 0x3FFF;
 /// A keyword's function for one of the two banks.
 macro_rules! in_bank {
     ($bank:expr, $function:ident($($parameter:ident: $type:ty),*)) => {
-        |m: &mut Machine, $($parameter: $type),*| $function(m, $bank, $($parameter),*)
+        |amos: &mut Amos, $($parameter: $type),*| $function(amos, $bank, $($parameter),*)
     };
     ($bank:expr, get) => {
-        |m: &mut Machine, number: i32, x1: i32, y1: i32, x2: i32, y2: i32| {
-            get(m, $bank, None, number, Rect { left: x1, top: y1, right: x2, bottom: y2 })
+        |amos: &mut Amos, number: i32, x1: i32, y1: i32, x2: i32, y2: i32| {
+            get(amos, $bank, None, number, Rect { left: x1, top: y1, right: x2, bottom: y2 })
         }
     };
     ($bank:expr, get_from) => {
-        |m: &mut Machine, screen: i32, number: i32, x1: i32, y1: i32, x2: i32, y2: i32| {
-            get(m, $bank, Some(screen), number, Rect { left: x1, top: y1, right: x2, bottom: y2 })
+        |amos: &mut Amos, screen: i32, number: i32, x1: i32, y1: i32, x2: i32, y2: i32| {
+            let area = Rect { left: x1, top: y1, right: x2, bottom: y2 };
+            get(amos, $bank, Some(screen), number, area)
         }
     };
     ($bank:expr, delete) => { in_bank!($bank, delete(first: i32, last: Option<i32>)) };
@@ -81,11 +88,11 @@ pub(crate) static SPRITE_BANK: &[Keyword] = keywords! {
     /// Sets the point of an image that a position refers to. `$11` is the middle, `$22` the end.
     "Hot Spot" { 0x1D90 "image,preset" => preset_hot_spot, 0x1DA2 "image,x,y" => hot_spot }
     /// The number of an image, flipped from left to right.
-    "Hrev" { 0x2476 "(image) -> int" => |_: &mut Machine, n: i32| flipped(n, Flips::HORIZONTAL) }
+    "Hrev" { 0x2476 "(image) -> int" => |_: &mut Amos, n: i32| flipped(n, Flips::HORIZONTAL) }
     /// The number of an image, flipped upside down.
-    "Vrev" { 0x2482 "(image) -> int" => |_: &mut Machine, n: i32| flipped(n, Flips::VERTICAL) }
+    "Vrev" { 0x2482 "(image) -> int" => |_: &mut Amos, n: i32| flipped(n, Flips::VERTICAL) }
     /// The number of an image, flipped both ways.
-    "Rev" { 0x248E "(image) -> int" => |_: &mut Machine, n: i32| flipped(n, Flips::all()) }
+    "Rev" { 0x248E "(image) -> int" => |_: &mut Amos, n: i32| flipped(n, Flips::all()) }
     /// The address of an image of the sprite bank or, for a negative number, of its mask.
     "Sprite Base" { 0x1A72 "(image) -> int" => in_bank!(Sprites, base(image: i32)) }
 };
@@ -124,101 +131,116 @@ pub(crate) static ICON_BANK: &[Keyword] = keywords! {
     "Icon Base" { 0x1A84 "(icon) -> int" => in_bank!(Icons, base(icon: i32)) }
 };
 
-fn table(m: &Machine, bank: ImageBank) -> Result<ImageTable> {
-    Ok(m.image_table(bank).ok_or(ErrorCode::BANK_NOT_RESERVED)?)
+pub(super) fn table(amos: &Amos, bank: ImageBank) -> Result<ImageTable> {
+    Ok(amos.banks.image_table(&amos.amiga, bank).ok_or(ErrorCode::BANK_NOT_RESERVED)?)
 }
 
 /// AMOS says "Icon not defined" for both banks.
-fn slot(m: &Machine, bank: ImageBank, image: i32) -> Result<Slot> {
+fn slot(amos: &Amos, bank: ImageBank, image: i32) -> Result<Slot> {
     let (number, _) = Flips::split(image as u16);
-    ErrorCode::ILLEGAL_CALL.unless(number != 0)?;
-    Ok(table(m, bank)?.slot(number).ok_or(ErrorCode::ICON_NOT_DEFINED)?)
+    require(number != 0, ErrorCode::ILLEGAL_CALL)?;
+    Ok(table(amos, bank)?.slot(number).ok_or(ErrorCode::ICON_NOT_DEFINED)?)
 }
 
-fn one_or_all(m: &Machine, bank: ImageBank, image: Option<i32>) -> Result<Vec<Slot>> {
+fn one_or_all(amos: &Amos, bank: ImageBank, image: Option<i32>) -> Result<Vec<Slot>> {
     match image {
-        Some(image) => Ok(vec![slot(m, bank, image)?]),
-        None => Ok(table(m, bank)?.slots().collect()),
+        Some(image) => Ok(vec![slot(amos, bank, image)?]),
+        None => Ok(table(amos, bank)?.slots().collect()),
     }
 }
 
-fn get(m: &mut Machine, bank: ImageBank, screen: Option<i32>, number: i32, area: Rect) -> Result {
-    let bitmap = m.display.named_or_current(screen)?.logic;
-    ErrorCode::ILLEGAL_CALL
-        .unless(!area.is_empty() && area.intersection(bitmap.bounds()) == area)?;
-    let slot = m.reach_image(bank, within(number, 1..=LAST_IMAGE)?)?;
-    m.grab(slot, bitmap, area)?;
+fn get(amos: &mut Amos, bank: ImageBank, screen: Option<i32>, number: i32, area: Rect) -> Result {
+    let bitmap = amos.screens.named_or_current(screen)?.logic;
+    require(
+        !area.is_empty() && area.intersection(bitmap.bounds()) == area,
+        ErrorCode::ILLEGAL_CALL,
+    )?;
+    let first_palette = amos.screens.current().map(|screen| *screen.palette());
+    let slot = amos.banks.reach_image(
+        &mut amos.amiga,
+        bank,
+        within(number, 1..=LAST_IMAGE)?,
+        first_palette,
+    )?;
+    grab(&mut amos.amiga, slot, bitmap, area)?;
     if bank == Icons {
-        m.refuse_mask(slot);
+        slot.refuse_mask(&mut amos.amiga);
     }
     Ok(())
 }
 
-fn insert(m: &mut Machine, bank: ImageBank, image: i32) -> Result {
-    let palette = m.bank_palette(table(m, bank)?);
+fn insert(amos: &mut Amos, bank: ImageBank, image: i32) -> Result {
+    let palette = table(amos, bank)?.palette(&amos.amiga);
     let index = within::<u16>(image, 1..)? - 1;
-    m.splice_images(bank, index..index, 1, &palette).map(|_| ())
+    amos.banks.splice_images(&mut amos.amiga, bank, index..index, 1, &palette).map(|_| ())
 }
 
-fn delete(m: &mut Machine, bank: ImageBank, first: i32, last: Option<i32>) -> Result {
-    let palette = m.bank_palette(table(m, bank)?);
+fn delete(amos: &mut Amos, bank: ImageBank, first: i32, last: Option<i32>) -> Result {
+    let palette = table(amos, bank)?.palette(&amos.amiga);
     let last = within(last.unwrap_or(first).min(u16::MAX.into()), 1..)?;
     let first: u16 = within(first, 1..=last)?;
-    if m.splice_images(bank, first - 1..last, 0, &palette)?.count == 0 {
-        m.erase_bank(bank.number());
+    if amos.banks.splice_images(&mut amos.amiga, bank, first - 1..last, 0, &palette)?.count == 0 {
+        amos.banks.erase(&mut amos.amiga, bank.number());
     }
     Ok(())
 }
 
-fn get_palette(m: &mut Machine, bank: ImageBank, mask: Option<i32>) -> Result {
-    let palette = m.bank_palette(table(m, bank)?);
-    m.set_palette(&masked(&palette, mask.unwrap_or(-1)))
+fn get_palette(amos: &mut Amos, bank: ImageBank, mask: Option<i32>) -> Result {
+    let palette = table(amos, bank)?.palette(&amos.amiga);
+    amos.screens.set_palette(&mut amos.amiga, &masked(&palette, mask.unwrap_or(-1)))
 }
 
-fn paste(m: &mut Machine, bank: ImageBank, x: i32, y: i32, number: i32) -> Result {
-    let slot = slot(m, bank, within(number, 0..)?)?;
-    let image = m.image(slot).ok_or(match bank {
+fn paste(amos: &mut Amos, bank: ImageBank, x: i32, y: i32, number: i32) -> Result {
+    let slot = slot(amos, bank, within(number, 0..)?)?;
+    let image = slot.image(&amos.amiga).ok_or(match bank {
         Sprites => ErrorCode::BOB_NOT_DEFINED,
         Icons => ErrorCode::ICON_NOT_DEFINED,
     })?;
-    if bank == Icons && m.mask(slot, image) == Mask::NotMade {
-        m.refuse_mask(slot);
+    if bank == Icons && slot.mask(&amos.amiga, image) == Mask::NotMade {
+        slot.refuse_mask(&mut amos.amiga);
     }
-    m.paste(slot, Flips::split(number as u16).1, x, y)
+    let screen = amos.screens.current()?;
+    let stamp = Stamp::on(screen, slot, Flips::split(number as u16).1, [x, y], Blend::NORMAL);
+    amos.amiga.spend(cost::PASTE);
+    match stamp.footprint(image.shape, screen.logic) {
+        Some(_) => autoback::draw(amos, |amiga, _, bitmap| stamp.draw(amiga, bitmap)),
+        None => Ok(()),
+    }
 }
 
-fn make_masks(m: &mut Machine, bank: ImageBank, image: Option<i32>) -> Result {
-    for slot in one_or_all(m, bank, image)? {
-        if let Some(image) = m.image(slot) {
-            m.make_mask(slot, image)?;
+fn make_masks(amos: &mut Amos, bank: ImageBank, image: Option<i32>) -> Result {
+    for slot in one_or_all(amos, bank, image)? {
+        if let Some(image) = slot.image(&amos.amiga) {
+            slot.make_mask(&mut amos.amiga, image)?;
         }
     }
     Ok(())
 }
 
-fn refuse_masks(m: &mut Machine, bank: ImageBank, image: Option<i32>) -> Result {
-    one_or_all(m, bank, image).map(|slots| slots.into_iter().for_each(|slot| m.refuse_mask(slot)))
+fn refuse_masks(amos: &mut Amos, bank: ImageBank, image: Option<i32>) -> Result {
+    one_or_all(amos, bank, image)
+        .map(|slots| slots.into_iter().for_each(|slot| slot.refuse_mask(&mut amos.amiga)))
 }
 
-fn sprite_image(m: &Machine, image: i32) -> Result<Image> {
-    Ok(m.image(slot(m, Sprites, image)?).ok_or(ErrorCode::ILLEGAL_CALL)?)
+fn sprite_image(amos: &Amos, image: i32) -> Result<Image> {
+    Ok(slot(amos, Sprites, image)?.image(&amos.amiga).ok_or(ErrorCode::ILLEGAL_CALL)?)
 }
 
-fn hot_spot(m: &mut Machine, image: i32, x: i32, y: i32) -> Result {
-    sprite_image(m, image).map(|image| m.set_hot_spot(image, x as i16, y as i16))
+fn hot_spot(amos: &mut Amos, image: i32, x: i32, y: i32) -> Result {
+    sprite_image(amos, image).map(|image| image.set_hot_spot(&mut amos.amiga, x as i16, y as i16))
 }
 
-fn preset_hot_spot(m: &mut Machine, image: i32, preset: i32) -> Result {
-    let shape = sprite_image(m, image)?.shape;
+fn preset_hot_spot(amos: &mut Amos, image: i32, preset: i32) -> Result {
+    let shape = sprite_image(amos, image)?.shape;
     let along = |size: i32, halves: i32| size * (halves & 3).min(2) / 2;
-    hot_spot(m, image, along(shape.width(), preset >> 4), along(shape.height.into(), preset))
+    hot_spot(amos, image, along(shape.width(), preset >> 4), along(shape.height.into(), preset))
 }
 
 fn flipped(image: i32, flips: Flips) -> i32 {
     image | i32::from(flips.bits())
 }
 
-fn base(m: &mut Machine, bank: ImageBank, image: i32) -> Result<i32> {
-    let pointers = m.slot_pointers(slot(m, bank, image.wrapping_abs())?);
+fn base(amos: &mut Amos, bank: ImageBank, image: i32) -> Result<i32> {
+    let pointers = slot(amos, bank, image.wrapping_abs())?.pointers(&amos.amiga);
     Ok(pointers[usize::from(image < 0)] as i32)
 }

@@ -1,11 +1,11 @@
 //! The language itself: operators, variables, control structures, procedures and errors.
 
-use crate::error_code::ErrorCode;
-use crate::keywords::Action::{Intrinsic, Syntax};
-use crate::keywords::{Action, Event, Intrinsic as I, Keyword, Syntax as S, keywords};
-use crate::machine::Machine;
-use crate::numbers::arithmetic::{Operator, Relation};
-use crate::stop::{Result, Stop, within};
+use amos_syntax::Action::{self, Intrinsic, Syntax};
+use amos_syntax::{Event, Intrinsic as I, Keyword, Operator, Relation, Syntax as S};
+use amos_vm::{ErrorCode, Result, Stop, within};
+
+use crate::parts::Amos;
+use crate::table::keywords;
 
 const fn operator(operator: Operator) -> Action {
     Syntax(S::Operator(operator))
@@ -190,32 +190,32 @@ pub(crate) static CONTROL: &[Keyword] = keywords! {
     /// The last string result of a procedure.
     "Param$" { 0x03D6 "-> text"; Intrinsic(I::Param) }
     /// Ends the program.
-    "End" { 0x03B6 "" => end }
+    "End" { 0x03B6 "" [Leaves] => end }
     /// Ends the program.
-    "Stop" { 0x03C0 "" => end }
+    "Stop" { 0x03C0 "" [Leaves] => end }
     /// Ends the program; on an Amiga, returns to the editor.
-    "Edit" { 0x0670 "" => end }
+    "Edit" { 0x0670 "" [Leaves] => end }
     /// Ends the program; on an Amiga, enters direct mode.
-    "Direct" { 0x067A "" => end }
+    "Direct" { 0x067A "" [Leaves] => end }
     /// Ends the program; on an Amiga, leaves AMOS.
-    "System" { 0x23C4 "" => end }
+    "System" { 0x23C4 "" [Leaves] => end }
     /// Starts this program again, or another in its place.
-    "Run" { 0x04EC "" => run, 0x04F6 "file$" => run }
+    "Run" { 0x04EC "" [Leaves] => run, 0x04F6 "file$" [Leaves] => run }
     /// Stands for the lines of another program.
     "Include" { 0x25B2 "file$"; Intrinsic(I::Directive) }
 };
 
 pub(crate) static EVENTS: &[Keyword] = keywords! {
     /// Waits for the next vertical blank.
-    "Wait Vbl" { 0x0CCA "" => |m: &mut Machine| wait(m, 1) }
+    "Wait Vbl" { 0x0CCA "" => |amos: &mut Amos| wait(amos, 1) }
     /// Waits for so many vertical blanks, 50 to a second; for 0, until an interrupt jumps away.
     "Wait" { 0x129E "frames" => wait }
     /// Lets other tasks run, which takes until the next vertical blank.
-    "Multi Wait" { 0x23D0 "" => |m: &mut Machine| wait(m, 1) }
+    "Multi Wait" { 0x23D0 "" => |amos: &mut Amos| wait(amos, 1) }
     /// Counts vertical blanks.
     "Timer" {
-        0x12CE "-> int" => |m: &mut Machine| m.timer,
-        0x12CE "=count" => |m: &mut Machine, count: i32| m.timer = count,
+        0x12CE "-> int" => |amos: &mut Amos| amos.timer,
+        0x12CE "=count" => |amos: &mut Amos, count: i32| amos.timer = count,
     }
     /// Calls a subroutine or a procedure once, after so many vertical blanks.
     "Every" { 0x034A "frames Gosub|Proc target"; Syntax(S::Every) }
@@ -244,7 +244,10 @@ pub(crate) static EVENTS: &[Keyword] = keywords! {
     /// Ends the handling of an error, and goes on after its statement.
     "Resume Next" { 0x00E0 ""; Intrinsic(I::ResumeNext) }
     /// Names the label at which an error procedure resumes; alone, resumes there.
-    "Resume Label" { 0x031E ""; Intrinsic(I::ResumeLabel), 0x031E "label?"; Intrinsic(I::ResumeLabel) }
+    "Resume Label" {
+        0x031E ""; Intrinsic(I::ResumeLabel),
+        0x031E "label?"; Intrinsic(I::ResumeLabel),
+    }
     /// The number of the error being handled.
     "Errn" { 0x03FA "-> int"; Intrinsic(I::Errn) }
     /// Runs one statement, and notes its error in `Errtrap` instead of stopping.
@@ -252,7 +255,7 @@ pub(crate) static EVENTS: &[Keyword] = keywords! {
     /// The number of the error in the last `Trap`, or 0.
     "Errtrap" { 0x2962 "-> int"; Intrinsic(I::Errtrap) }
     /// Raises an error.
-    "Error" { 0x03EE "number" => error }
+    "Error" { 0x03EE "number" [Leaves] => error }
     /// The message of an error.
     "Err$" { 0x2946 "(number) -> text" => error_message }
 };
@@ -263,15 +266,21 @@ pub(crate) static INPUT_OUTPUT: &[Keyword] = keywords! {
     /// In `Print`, lays the next value out: `#` is a digit, `+` `-` the sign, `~` a character.
     "Using" { 0x04A6 "picture$;value?"; Syntax(S::Word) }
     /// Reads a line from the keyboard, with commas between the values.
-    "Input" { 0x04D0 "[prompt$;]variable?,..."; Syntax(S::Input { whole_line: false, file: false }) }
+    "Input" {
+        0x04D0 "[prompt$;]variable?,..."; Syntax(S::Input { whole_line: false, file: false }),
+    }
     /// Reads a whole line from the keyboard for each variable.
-    "Line Input" { 0x04DC "[prompt$;]variable?,..."; Syntax(S::Input { whole_line: true, file: false }) }
+    "Line Input" {
+        0x04DC "[prompt$;]variable?,..."; Syntax(S::Input { whole_line: true, file: false }),
+    }
     /// Prints to a file. Lines end in CR LF.
     "Print #" { 0x046A "channel,value?;..."; Syntax(S::PrintFile) }
     /// Reads values from a file, up to each comma or line end.
     "Input #" { 0x04B2 "channel,variable?,..."; Syntax(S::Input { whole_line: false, file: true }) }
     /// Reads a line from a file for each variable.
-    "Line Input #" { 0x04BE "channel,variable?,..."; Syntax(S::Input { whole_line: true, file: true }) }
+    "Line Input #" {
+        0x04BE "channel,variable?,..."; Syntax(S::Input { whole_line: true, file: true }),
+    }
     /// Divides the records of a random-access file among string variables.
     "Field" { 0x1948 "channel,width As variable$,..."; Syntax(S::Field) }
     /// Stands between a width and its variable in `Field`.
@@ -282,31 +291,31 @@ pub(crate) static INPUT_OUTPUT: &[Keyword] = keywords! {
     "Put" { 0x23AC "channel,record"; Intrinsic(I::Put) }
 };
 
-fn end(_: &mut Machine) -> Result {
+fn end(_: &mut Amos) -> Result {
     Err(Stop::End)
 }
 
-fn run(_: &mut Machine, file: Option<&[u8]>) -> Result {
+fn run(_: &mut Amos, file: Option<&[u8]>) -> Result {
     Err(Stop::Run(file.map(Box::from)))
 }
 
-fn wait(m: &mut Machine, frames: i32) -> Result {
-    let now = m.clock.present_frame();
+fn wait(amos: &mut Amos, frames: i32) -> Result {
+    let now = amos.amiga.clock.present_frame();
     let wake_at = match within(frames, 0u64..)? {
         0 => u64::MAX,
         frames => now + frames,
     };
-    if now < *m.language.wake_at.get_or_insert(wake_at) {
+    if now < *amos.waits.wake_at.get_or_insert(wake_at) {
         return Err(Stop::Blocked);
     }
-    m.language.wake_at = None;
+    amos.waits.wake_at = None;
     Ok(())
 }
 
-fn error(_: &mut Machine, number: i32) -> Result {
+fn error(_: &mut Amos, number: i32) -> Result {
     Err(ErrorCode(u8::try_from(number).unwrap_or(u8::MAX).into()).into())
 }
 
-fn error_message(_: &mut Machine, number: i32) -> Vec<u8> {
+fn error_message(_: &mut Amos, number: i32) -> Vec<u8> {
     u16::try_from(number).map_or("", |number| ErrorCode(number).message()).into()
 }

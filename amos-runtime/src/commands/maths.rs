@@ -2,14 +2,12 @@
 
 use std::f64::consts::PI;
 
+use amos_syntax::Action::{self, Intrinsic};
+use amos_syntax::{BitOperation as Bits, Function, Intrinsic as I, Keyword, Width};
 use ocs::Beam;
 
-use crate::keywords::Action::{self, Intrinsic};
-use crate::keywords::{Intrinsic as I, Keyword, keywords};
-use crate::machine::Machine;
-use crate::memory::Width;
-use crate::numbers::bits::BitOperation as Bits;
-use crate::numbers::functions::Function;
+use crate::parts::Amos;
+use crate::table::keywords;
 
 const fn bits(operation: Bits) -> Action {
     Intrinsic(I::Bit(operation))
@@ -29,9 +27,16 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// A random number from 0 to the limit's magnitude; for 0, the last one again.
     "Rnd" { 0x0686 "(limit) -> int" => rnd }
     /// Seeds `Rnd`. Only draws with a negative limit depend on nothing else.
-    "Randomize" { 0x0690 "seed" => |m: &mut Machine, seed: i32| m.language.random.seed = seed as u32 }
-    /// Sets how many decimals floats print with: 16 for as many as needed, negative for an exponent.
-    "Fix" { 0x06E0 "decimals" => |m: &mut Machine, decimals: i32| m.language.format.fix(decimals) }
+    "Randomize" {
+        0x0690 "seed" => |amos: &mut Amos, seed: i32| amos.program.random.seed = seed as u32,
+    }
+    /// Sets how many decimals floats print with: 16 for as many as needed, negative for an
+    /// exponent.
+    "Fix" {
+        0x06E0 "decimals" => |amos: &mut Amos, decimals: i32| {
+            amos.program.language.format.fix(decimals)
+        },
+    }
     /// The square root.
     "Sqr" { 0x0768 "(x#) -> float"; Intrinsic(I::Math(Function::Sqr)) }
     /// The logarithm to base 10.
@@ -41,11 +46,11 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// e to a power.
     "Exp" { 0x0786 "(x#) -> float"; Intrinsic(I::Math(Function::Exp)) }
     /// The ratio of a circle's circumference to its diameter.
-    "Pi#" { 0x06D6 "-> float" => |_: &mut Machine| PI }
+    "Pi#" { 0x06D6 "-> float" => |_: &mut Amos| PI }
     /// Makes angles count in degrees.
-    "Degree" { 0x06CA "" => |m: &mut Machine| m.language.degrees = true }
+    "Degree" { 0x06CA "" => |amos: &mut Amos| amos.program.language.degrees = true }
     /// Makes angles count in radians, as they do at first.
-    "Radian" { 0x06BE "" => |m: &mut Machine| m.language.degrees = false }
+    "Radian" { 0x06BE "" => |amos: &mut Amos| amos.program.language.degrees = false }
     /// The sine.
     "Sin" { 0x0702 "(angle#) -> float"; Intrinsic(I::Math(Function::Sin)) }
     /// The cosine.
@@ -64,7 +69,8 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Hcos" { 0x0750 "(angle#) -> float"; Intrinsic(I::Math(Function::Hcos)) }
     /// The hyperbolic tangent.
     "Htan" { 0x075C "(angle#) -> float"; Intrinsic(I::Math(Function::Htan)) }
-    /// Tests a bit of an integer variable or, given any other expression, of the byte at that address.
+    /// Tests a bit of an integer variable or, given any other expression, of the byte at that
+    /// address.
     "Btst" { 0x2234 "(bit,target) -> int"; bits(Bits::Test) }
     /// Sets a bit of a variable, or of the byte at an address.
     "Bset" { 0x220A "bit,target"; bits(Bits::Set) }
@@ -86,8 +92,8 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Ror.l" { 0x225E "bits,target"; bits(Bits::RotateRight(Width::Long)) }
 };
 
-fn rnd(m: &mut Machine, limit: i32) -> i32 {
+fn rnd(amos: &mut Amos, limit: i32) -> i32 {
     // What `VHPOSR` would read.
-    let Beam { line, clock } = m.clock.beam();
-    m.language.random.next(limit, line << 8 | clock)
+    let Beam { line, clock } = amos.amiga.clock.beam();
+    amos.program.random.next(limit, line << 8 | clock)
 }

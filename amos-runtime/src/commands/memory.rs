@@ -1,14 +1,15 @@
 //! Memory.
 
+use amiga::Ram;
+use amos_syntax::Action::Intrinsic;
+use amos_syntax::Intrinsic::{Peek, Poke};
+use amos_syntax::{Keyword, Width};
+use amos_system::{cost, memory};
+use amos_vm::{ErrorCode, Result, require};
 use memchr::memmem;
 
-use crate::error_code::ErrorCode;
-use crate::keywords::Action::Intrinsic;
-use crate::keywords::Intrinsic::{Peek, Poke};
-use crate::keywords::{Keyword, keywords};
-use crate::machine::Machine;
-use crate::memory::{Ram, Width};
-use crate::stop::Result;
+use crate::parts::Amos;
+use crate::table::keywords;
 
 /// `Peek$` gives no more than this.
 const LONGEST_STRING: u32 = 0xFFC0;
@@ -16,8 +17,6 @@ const LONGEST_STRING: u32 = 0xFFC0;
 const SEARCH_STEP: usize = 4096;
 /// `Hunt` and `Fill` go no further than this, which spans all of RAM.
 const LONGEST_RANGE: u32 = 0x500_0000;
-/// The 68000 compares a byte at a time, which is this many times slower than copying.
-const SEARCH_COST: usize = 8;
 
 pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// The byte at an address.
@@ -46,64 +45,68 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// The address at which a string first stands in memory, or 0.
     "Hunt" { 0x21BA "(start To end,text$) -> int" => hunt }
     /// The bytes of chip RAM that are not in use.
-    "Chip Free" { 0x217A "-> int" => |m: &mut Machine| m.available(Ram::Chip) as i32 }
+    "Chip Free" { 0x217A "-> int" => |amos: &mut Amos| amos.amiga.available(Ram::Chip) as i32 }
     /// The bytes of fast RAM that are not in use.
-    "Fast Free" { 0x218A "-> int" => |m: &mut Machine| m.available(Ram::Fast) as i32 }
+    "Fast Free" { 0x218A "-> int" => |amos: &mut Amos| amos.amiga.available(Ram::Fast) as i32 }
 };
 
-fn peek_text(m: &mut Machine, address: i32, length: i32, stop: Option<&[u8]>) -> Result<Vec<u8>> {
+fn peek_text(amos: &mut Amos, address: i32, length: i32, stop: Option<&[u8]>) -> Result<Vec<u8>> {
     let length = (length as u32).min(LONGEST_STRING);
     let found = match stop.and_then(|stop| stop.get(..1)) {
-        Some(stop) => search(m, address as u32, length, stop)?,
+        Some(stop) => search(amos, address as u32, length, stop)?,
         None => None,
     };
     let length = found.unwrap_or(length) as usize;
-    m.spend_on_bytes(length);
-    m.read(address as u32, length)
+    amos.amiga.spend(cost::copying(length));
+    memory::read(&mut amos.amiga, address as u32, length)
 }
 
-fn poke_text(m: &mut Machine, address: i32, text: &[u8]) {
-    m.spend_on_bytes(text.len());
-    m.write(address as u32, text);
+fn poke_text(amos: &mut Amos, address: i32, text: &[u8]) {
+    amos.amiga.spend(cost::copying(text.len()));
+    amos.amiga.write(address as u32, text);
 }
 
 /// The bytes from `start` up to `end`, of which there must be some.
-pub(super) fn read_range(m: &mut Machine, start: u32, end: i32) -> Result<Vec<u8>> {
-    ErrorCode::ILLEGAL_CALL.unless(end as u32 > start)?;
-    m.read(start, (end as u32 - start) as usize)
+pub(super) fn read_range(amos: &mut Amos, start: u32, end: i32) -> Result<Vec<u8>> {
+    require(end as u32 > start, ErrorCode::ILLEGAL_CALL)?;
+    memory::read(&mut amos.amiga, start, (end as u32 - start) as usize)
 }
 
-fn copy(m: &mut Machine, start: i32, end: i32, destination: i32) -> Result {
-    let bytes = read_range(m, start as u32, end)?;
-    poke_text(m, destination, &bytes);
+fn copy(amos: &mut Amos, start: i32, end: i32, destination: i32) -> Result {
+    let bytes = read_range(amos, start as u32, end)?;
+    poke_text(amos, destination, &bytes);
     Ok(())
 }
 
-fn fill(m: &mut Machine, start: i32, end: i32, value: i32) -> Result {
-    let start = m.bank_or_address(start)?;
+fn fill(amos: &mut Amos, start: i32, end: i32, value: i32) -> Result {
+    let start = amos.banks.start_or_address(start)?;
     let length = (end as u32).checked_sub(start).ok_or(ErrorCode::ILLEGAL_CALL)?;
-    ErrorCode::ADDRESS_ERROR.unless(length <= LONGEST_RANGE)?;
+    require(length <= LONGEST_RANGE, ErrorCode::ADDRESS_ERROR)?;
     let length = length as usize;
     let bytes = value.to_be_bytes().repeat(length.div_ceil(size_of::<i32>()));
-    poke_text(m, start as i32, &bytes[..length]);
+    poke_text(amos, start as i32, &bytes[..length]);
     Ok(())
 }
 
-fn hunt(m: &mut Machine, start: i32, end: i32, text: &[u8]) -> Result<i32> {
-    let start = m.bank_or_address(start)?;
+fn hunt(amos: &mut Amos, start: i32, end: i32, text: &[u8]) -> Result<i32> {
+    let start = amos.banks.start_or_address(start)?;
     let length = if text.is_empty() { 0 } else { (end as u32).saturating_sub(start) };
-    let found = search(m, start, length.min(LONGEST_RANGE), text)?;
+    let found = search(amos, start, length.min(LONGEST_RANGE), text)?;
     Ok(found.map_or(0, |offset| start.wrapping_add(offset) as i32))
 }
 
 /// The first offset below `length` at which `text` begins. It may end beyond that.
-fn search(m: &mut Machine, start: u32, length: u32, text: &[u8]) -> Result<Option<u32>> {
+fn search(amos: &mut Amos, start: u32, length: u32, text: &[u8]) -> Result<Option<u32>> {
     let finder = memmem::Finder::new(text);
     let step = SEARCH_STEP.max(text.len());
     for offset in (0..length).step_by(step) {
         let count = step.min((length - offset) as usize);
-        let found = finder.find(&m.read(start.wrapping_add(offset), count + text.len() - 1)?);
-        m.spend_on_bytes(found.unwrap_or(count) * SEARCH_COST);
+        let found = finder.find(&memory::read(
+            &mut amos.amiga,
+            start.wrapping_add(offset),
+            count + text.len() - 1,
+        )?);
+        amos.amiga.spend(cost::copying(found.unwrap_or(count) * cost::SEARCH_PASSES));
         if let Some(index) = found {
             return Ok(Some(offset + index as u32));
         }

@@ -1,13 +1,13 @@
 //! Menus.
 
-use crate::error_code::ErrorCode;
-use crate::input::Shifts;
-use crate::keywords::{Keyword, OMITTED, keywords};
-use crate::latin1;
-use crate::machine::Machine;
-use crate::menus::{Design, Flags, Item, LEVELS, Path, Shortcut};
-use crate::stop::{Result, within};
-use crate::value::Value;
+use amos_syntax::{Keyword, latin1};
+use amos_system::input::Shifts;
+use amos_system::menus::{Design, Flags, Item, LEVELS, Path, Shortcut};
+use amos_vm::{ErrorCode, OMITTED, Result, Value, require, within};
+
+use crate::parts::Amos;
+use crate::table::keywords;
+use crate::world::World;
 
 /// An item's number is less than this.
 const NUMBER_LIMIT: u16 = 1024;
@@ -34,16 +34,18 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// Lets the right mouse button open the menu.
     "Menu On" { 0x07B8 "" => turn_on }
     /// Keeps the menu shut.
-    "Menu Off" { 0x07C6 "" => |m: &mut Machine| m.menus.is_on = false }
+    "Menu Off" { 0x07C6 "" => |amos: &mut Amos| amos.menus.is_on = false }
     /// True once after each choice; with a level, the number that was chosen there.
     "Choice" {
-        0x0970 "-> int" => |m: &mut Machine| std::mem::take(&mut m.menus.is_choice_new),
-        0x097E "(level) -> int" => choice,
+        0x0970 "-> int" [Takes(has_no_choice)] => |amos: &mut Amos| {
+            std::mem::take(&mut amos.menus.is_choice_new)
+        },
+        0x097E "(level) -> int" [Takes(has_no_choice)] => choice,
     }
     /// Deletes the whole menu, or an item with all that is below it.
     "Menu Del" {
-        0x0956 "" => Machine::delete_menus,
-        0x0956 "(path,...)" => |m: &mut Machine, numbers: &[i32]| m.delete_menu_item(&path(numbers)?),
+        0x0956 "" => |amos: &mut Amos| amos.menus.delete_all(&mut amos.amiga),
+        0x0956 "(path,...)" => delete,
     }
     /// Gives an item a key, as a character or as a scan code with modifiers, or takes it away.
     "Menu Key" {
@@ -52,15 +54,15 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
         0x084E "(path,...) To key?,shifts" => set_key,
     }
     /// Saves the menu in a bank.
-    "Menu To Bank" { 0x0790 "bank" => Machine::menus_to_bank }
+    "Menu To Bank" { 0x0790 "bank" => save }
     /// Replaces the menu by one from a bank, on the current screen.
-    "Bank To Menu" { 0x07A4 "bank" => Machine::menus_from_bank }
+    "Bank To Menu" { 0x07A4 "bank" => load }
     /// Works out the items' sizes and places now, and not when the menu first opens.
-    "Menu Calc" { 0x07D4 "" => Machine::measure_menus }
+    "Menu Calc" { 0x07D4 "" => measure }
     /// Makes the menu open where the pointer is.
-    "Menu Mouse On" { 0x07E4 "" => |m: &mut Machine| m.menus.opens_at_mouse = true }
+    "Menu Mouse On" { 0x07E4 "" => |amos: &mut Amos| amos.menus.opens_at_mouse = true }
     /// Makes the menu open in its fixed place.
-    "Menu Mouse Off" { 0x07F8 "" => |m: &mut Machine| m.menus.opens_at_mouse = false }
+    "Menu Mouse Off" { 0x07F8 "" => |amos: &mut Amos| amos.menus.opens_at_mouse = false }
     /// Sets where the first title goes.
     "Menu Base" { 0x080C "x,y" => set_base }
     /// Sets where an item goes, relative to the one before it.
@@ -134,12 +136,12 @@ fn path(numbers: &[i32]) -> Result<Path> {
     numbers.iter().map(|&number| within(number, 1..NUMBER_LIMIT)).collect()
 }
 
-fn item<'m>(m: &'m mut Machine, numbers: &[i32]) -> Result<&'m mut Item> {
-    m.menus.item(&path(numbers)?)
+fn item<'m>(amos: &'m mut Amos, numbers: &[i32]) -> Result<&'m mut Item> {
+    amos.menus.item(&path(numbers)?)
 }
 
 fn define(
-    m: &mut Machine,
+    amos: &mut Amos,
     numbers: &[i32],
     normal: Option<&[u8]>,
     selected: Option<&[u8]>,
@@ -152,19 +154,36 @@ fn define(
     };
     let [normal, selected, inactive, background] =
         [normal, selected, inactive, background].map(|source| source.map(parse).transpose());
-    m.define_menu_item(&path(numbers)?, [normal?, selected?, inactive?, background?])
+    amos.menus.define(&amos.screens, &path(numbers)?, [normal?, selected?, inactive?, background?])
 }
 
-fn turn_on(m: &mut Machine) {
-    m.menus.is_on = m.menus.is_defined();
-    m.input.keyboard.shortcut = None;
+fn delete(amos: &mut Amos, numbers: &[i32]) -> Result {
+    amos.menus.delete_item(&mut amos.amiga, &path(numbers)?)
 }
 
-fn choice(m: &mut Machine, level: i32) -> Result<i32> {
-    Ok(m.menus.choice.get(within(level, 1..=LEVELS)? - 1).map_or(0, |&number| number.into()))
+fn save(amos: &mut Amos, bank: i32) -> Result {
+    amos.menus.save(&mut amos.amiga, &mut amos.banks, bank)
 }
 
-fn set_key(m: &mut Machine, numbers: &[i32], key: &Value, shifts: Option<i32>) -> Result {
+fn load(amos: &mut Amos, bank: i32) -> Result {
+    amos.menus.load(&mut amos.amiga, &amos.screens, &amos.banks, bank)
+}
+
+fn measure(amos: &mut Amos) -> Result {
+    let (menus, mut desk) = amos.menus_at_desk();
+    menus.measure(&mut desk)
+}
+
+fn turn_on(amos: &mut Amos) {
+    amos.menus.is_on = amos.menus.is_defined();
+    amos.input.keyboard.shortcut = None;
+}
+
+fn choice(amos: &mut Amos, level: i32) -> Result<i32> {
+    Ok(amos.menus.choice.get(within(level, 1..=LEVELS)? - 1).map_or(0, |&number| number.into()))
+}
+
+fn set_key(amos: &mut Amos, numbers: &[i32], key: &Value, shifts: Option<i32>) -> Result {
     let shortcut = match key {
         Value::Int(OMITTED) => None,
         Value::Text(text) => {
@@ -175,33 +194,38 @@ fn set_key(m: &mut Machine, numbers: &[i32], key: &Value, shifts: Option<i32>) -
             Some(Shortcut::Scancode(within(number.to_int(), ..128)?, shifts))
         }
     };
-    let item = item(m, numbers)?;
-    ErrorCode::ILLEGAL_CALL.unless(!item.has_children())?;
+    let item = item(amos, numbers)?;
+    require(!item.has_children(), ErrorCode::ILLEGAL_CALL)?;
     item.shortcut = shortcut;
-    m.input.keyboard.was_read = true;
+    amos.input.keyboard.was_read = true;
     Ok(())
 }
 
-fn set_base(m: &mut Machine, x: Option<i32>, y: Option<i32>) -> Result {
-    m.menus.first_title().map(|title| title.place(x, y))
+fn set_base(amos: &mut Amos, x: Option<i32>, y: Option<i32>) -> Result {
+    amos.menus.first_title().map(|title| title.place(x, y))
 }
 
-fn set_offset(m: &mut Machine, numbers: &[i32], x: Option<i32>, y: Option<i32>) -> Result {
-    item(m, numbers).map(|item| item.place(x, y))
+fn set_offset(amos: &mut Amos, numbers: &[i32], x: Option<i32>, y: Option<i32>) -> Result {
+    item(amos, numbers).map(|item| item.place(x, y))
 }
 
-fn offset<const AXIS: usize>(m: &mut Machine, numbers: &[i32]) -> Result<i32> {
-    Ok((item(m, numbers)?.offset[AXIS] as u16).into())
+fn offset<const AXIS: usize>(amos: &mut Amos, numbers: &[i32]) -> Result<i32> {
+    Ok((item(amos, numbers)?.offset[AXIS] as u16).into())
 }
 
 fn change(flags: &mut Flags, cleared: u16, set: u16) {
     *flags = Flags::from_bits_retain(flags.bits() & !cleared | set);
 }
 
-fn for_level<const CLEARED: u16, const SET: u16>(m: &mut Machine, level: i32) -> Result {
-    within(level, 1..=LEVELS).map(|level| change(&mut m.menus.level_flags[level - 1], CLEARED, SET))
+fn for_level<const CLEARED: u16, const SET: u16>(amos: &mut Amos, level: i32) -> Result {
+    within(level, 1..=LEVELS)
+        .map(|level| change(&mut amos.menus.level_flags[level - 1], CLEARED, SET))
 }
 
-fn for_item<const CLEARED: u16, const SET: u16>(m: &mut Machine, numbers: &[i32]) -> Result {
-    item(m, numbers).map(|item| change(&mut item.flags, CLEARED, SET))
+fn for_item<const CLEARED: u16, const SET: u16>(amos: &mut Amos, numbers: &[i32]) -> Result {
+    item(amos, numbers).map(|item| change(&mut item.flags, CLEARED, SET))
+}
+
+fn has_no_choice(world: &World) -> bool {
+    !world.amos.menus.is_choice_new
 }

@@ -2,8 +2,7 @@
 
 mod amal;
 mod animations;
-mod audio;
-mod banks;
+pub(crate) mod banks;
 mod blocks;
 mod bobs;
 mod collisions;
@@ -15,7 +14,6 @@ mod host;
 mod images;
 mod input;
 mod interface;
-pub(crate) mod internal;
 mod language;
 mod maths;
 mod memory;
@@ -23,7 +21,7 @@ mod menus;
 mod palette;
 mod pictures;
 mod rainbows;
-mod screen_effects;
+pub(crate) mod screen_effects;
 mod screens;
 mod sprites;
 mod strings;
@@ -32,7 +30,26 @@ mod text;
 mod windows;
 mod zones;
 
-use crate::keywords::Chapter;
+use amos_syntax::{Action, Intrinsic, Keyword};
+
+/// For what changes only something that does not exist here.
+pub(crate) const NO_EFFECT: Action = Action::Intrinsic(Intrinsic::Directive);
+
+/// A group of keywords under one heading of the reference.
+pub(crate) struct Chapter {
+    pub(crate) title: &'static str,
+    tables: &'static [&'static [Keyword]],
+}
+
+impl Chapter {
+    const fn new(title: &'static str, tables: &'static [&'static [Keyword]]) -> Self {
+        Self { title, tables }
+    }
+
+    pub(crate) fn keywords(&self) -> impl Iterator<Item = &'static Keyword> + use<> {
+        self.tables.iter().copied().flatten()
+    }
+}
 
 pub(crate) static CHAPTERS: &[Chapter] = &[
     Chapter::new("Operators and punctuation", &[language::OPERATORS]),
@@ -64,8 +81,6 @@ pub(crate) static CHAPTERS: &[Chapter] = &[
     Chapter::new("AMAL", &[amal::KEYWORDS]),
     Chapter::new("Menus", &[menus::KEYWORDS]),
     Chapter::new("Interface", &[interface::KEYWORDS]),
-    Chapter::new("Sound", &[audio::KEYWORDS]),
     Chapter::new("The editor and the Workbench", &[host::KEYWORDS, system::EDITOR]),
     Chapter::new("Machine code and the system", &[system::SYSTEM]),
-    Chapter::new("Speech and MED", &[system::SPEECH_AND_MED]),
 ];

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use crate::display::{COLOURS, RAINBOWS, Rainbow};
-use crate::error_code::ErrorCode;
-use crate::keywords::{Keyword, keywords};
-use crate::machine::Machine;
-use crate::stop::{Result, Stop, within};
+use amos_syntax::Keyword;
+use amos_system::cost;
+use amos_system::palette::COLOURS;
+use amos_system::screens::{RAINBOWS, Rainbow};
+use amos_vm::{ErrorCode, Result, Stop, require, within};
+
+use crate::parts::Amos;
+use crate::table::keywords;
 
 pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// Builds the table of one of four rainbows. Each string is a run of `(lines,step,count)`.
@@ -27,24 +30,23 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
 
 const TABLE_LENGTHS: Range<usize> = 16..32_700;
 const RAINBOW_COLOURS: usize = 16;
-const MICROS_PER_ENTRY: usize = 60;
 
 /// AMOS reports every misuse of a rainbow as "Out of memory".
 fn undefined() -> Stop {
     ErrorCode::OUT_OF_MEMORY.with("there is no such rainbow, or no such entry in its table")
 }
 
-fn slot(m: &mut Machine, number: i32) -> Result<&mut Option<Rainbow>> {
-    m.display.rainbows.get_mut(number as usize).ok_or_else(undefined)
+fn slot(amos: &mut Amos, number: i32) -> Result<&mut Option<Rainbow>> {
+    amos.screens.rainbows.get_mut(number as usize).ok_or_else(undefined)
 }
 
-fn rainbow(m: &mut Machine, number: i32) -> Result<&mut Rainbow> {
-    slot(m, number)?.as_mut().ok_or_else(undefined)
+fn rainbow(amos: &mut Amos, number: i32) -> Result<&mut Rainbow> {
+    slot(amos, number)?.as_mut().ok_or_else(undefined)
 }
 
 #[expect(clippy::too_many_arguments, reason = "the keyword has them")]
 fn define(
-    m: &mut Machine,
+    amos: &mut Amos,
     number: i32,
     colour: i32,
     length: i32,
@@ -56,36 +58,36 @@ fn define(
     let length = within(length, TABLE_LENGTHS)?;
     let colour = within::<usize>(colour, 0..)? % COLOURS;
     let number: usize = within(number, ..RAINBOWS)?;
-    m.spend(length * MICROS_PER_ENTRY);
+    amos.amiga.spend(length * cost::RAINBOW_ENTRY);
     let rainbow = Rainbow::new(colour, length, [red, green, blue], start.unwrap_or(0) as u16);
-    m.display.rainbows[number] = rainbow.filter(|_| colour < RAINBOW_COLOURS);
-    ErrorCode::ILLEGAL_CALL.unless(m.display.rainbows[number].is_some())
+    amos.screens.rainbows[number] = rainbow.filter(|_| colour < RAINBOW_COLOURS);
+    require(amos.screens.rainbows[number].is_some(), ErrorCode::ILLEGAL_CALL)
 }
 
 fn show(
-    m: &mut Machine,
+    amos: &mut Amos,
     number: i32,
     base: Option<i32>,
     y: Option<i32>,
     height: Option<i32>,
 ) -> Result {
-    rainbow(m, number)?.place(base, y, height);
-    m.display.invalidate();
+    rainbow(amos, number)?.place(base, y, height);
+    amos.screens.invalidate();
     Ok(())
 }
 
-fn delete(m: &mut Machine, number: Option<i32>) -> Result {
+fn delete(amos: &mut Amos, number: Option<i32>) -> Result {
     match number {
-        Some(number @ 0..) => *slot(m, number)? = None,
-        _ => m.display.rainbows = Default::default(),
+        Some(number @ 0..) => *slot(amos, number)? = None,
+        _ => amos.screens.rainbows = Default::default(),
     }
     Ok(())
 }
 
-fn entry(m: &mut Machine, number: i32, index: i32) -> Result<i32> {
-    rainbow(m, number)?.entry(index as usize).map(i32::from).ok_or_else(undefined)
+fn entry(amos: &mut Amos, number: i32, index: i32) -> Result<i32> {
+    rainbow(amos, number)?.entry(index as usize).map(i32::from).ok_or_else(undefined)
 }
 
-fn set_entry(m: &mut Machine, number: i32, index: i32, rgb: i32) -> Result {
-    rainbow(m, number)?.set_entry(index as usize, rgb as u16).ok_or_else(undefined)
+fn set_entry(amos: &mut Amos, number: i32, index: i32, rgb: i32) -> Result {
+    rainbow(amos, number)?.set_entry(index as usize, rgb as u16).ok_or_else(undefined)
 }

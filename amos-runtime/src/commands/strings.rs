@@ -1,12 +1,12 @@
 //! Strings.
 
-use crate::error_code::ErrorCode;
-use crate::keywords::Action::Intrinsic;
-use crate::keywords::{Intrinsic as I, Keyword, Slice, keywords};
-use crate::machine::Machine;
-use crate::numbers::parse;
-use crate::stop::{Result, within};
-use crate::value::{MAX_TEXT_LENGTH, Value};
+use amos_syntax::Action::Intrinsic;
+use amos_syntax::{Intrinsic as I, Keyword, Slice};
+use amos_vm::numbers::parse;
+use amos_vm::{ErrorCode, MAX_TEXT_LENGTH, Result, Value, require, within};
+
+use crate::parts::Amos;
+use crate::table::keywords;
 
 pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// The number of characters.
@@ -40,44 +40,52 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// The string backwards.
     "Flip$" { 0x0546 "(text$) -> text" => flip }
     /// With a to z in capitals.
-    "Upper$" { 0x057C "(text$) -> text" => |_: &mut Machine, text: &[u8]| text.to_ascii_uppercase() }
+    "Upper$" {
+        0x057C "(text$) -> text" [Computes] => |_: &mut Amos, text: &[u8]| {
+            text.to_ascii_uppercase()
+        },
+    }
     /// With A to Z in small letters.
-    "Lower$" { 0x058A "(text$) -> text" => |_: &mut Machine, text: &[u8]| text.to_ascii_lowercase() }
+    "Lower$" {
+        0x058A "(text$) -> text" [Computes] => |_: &mut Amos, text: &[u8]| {
+            text.to_ascii_lowercase()
+        },
+    }
     /// So many spaces.
-    "Space$" { 0x055E "(count) -> text" => |m: &mut Machine, count: i32| string(m, b" ", count) }
+    "Space$" { 0x055E "(count) -> text" => |amos: &mut Amos, count: i32| string(amos, b" ", count) }
     /// So many of a string's first character.
     "String$" { 0x056C "(text$,count) -> text" => string }
     /// A number as it prints, after its minus sign or a space.
     "Str$" { 0x0598 "(number?) -> text" => str }
     /// The number that a string starts with: an integer or a float, as it is written.
-    "Val" { 0x05A4 "(text$) -> any" => |_: &mut Machine, text: &[u8]| parse::value(text).0 }
+    "Val" { 0x05A4 "(text$) -> any" [Computes] => |_: &mut Amos, text: &[u8]| parse::value(text).0 }
     /// A number in hexadecimal, after `$`. A width keeps the low digits.
     "Hex$" { 0x05C4 "(number) -> text" => hex, 0x05D0 "(number,width) -> text" => hex }
     /// A number in binary, after `%`. A width keeps the low digits.
     "Bin$" { 0x05AE "(number) -> text" => bin, 0x05BA "(number,width) -> text" => bin }
 };
 
-fn flip(_: &mut Machine, text: &[u8]) -> Vec<u8> {
+fn flip(_: &mut Amos, text: &[u8]) -> Vec<u8> {
     text.iter().rev().copied().collect()
 }
 
-fn string(m: &mut Machine, text: &[u8], count: i32) -> Result<Vec<u8>> {
+fn string(amos: &mut Amos, text: &[u8], count: i32) -> Result<Vec<u8>> {
     let count = within(count, 0usize..)?;
-    ErrorCode::STRING_TOO_LONG.unless(count <= MAX_TEXT_LENGTH)?;
-    m.spend(count);
+    require(count <= MAX_TEXT_LENGTH, ErrorCode::STRING_TOO_LONG)?;
+    amos.amiga.spend(count);
     Ok(text.first().map(|&first| vec![first; count]).unwrap_or_default())
 }
 
-fn str(m: &mut Machine, number: &Value) -> Result<Vec<u8>> {
-    ErrorCode::TYPE_MISMATCH.unless(number.as_text().is_none())?;
-    Ok(m.language.format.text(number))
+fn str(amos: &mut Amos, number: &Value) -> Result<Vec<u8>> {
+    require(number.as_text().is_none(), ErrorCode::TYPE_MISMATCH)?;
+    Ok(amos.program.language.format.text(number))
 }
 
-fn hex(_: &mut Machine, number: i32, width: Option<i32>) -> Vec<u8> {
+fn hex(_: &mut Amos, number: i32, width: Option<i32>) -> Vec<u8> {
     digits(b'$', 4, number.cast_unsigned(), width)
 }
 
-fn bin(_: &mut Machine, number: i32, width: Option<i32>) -> Vec<u8> {
+fn bin(_: &mut Amos, number: i32, width: Option<i32>) -> Vec<u8> {
     digits(b'%', 1, number.cast_unsigned(), width)
 }
 

@@ -1,7 +1,9 @@
 //! Keywords that need the editor, a 68000, the Amiga's operating system or its devices. They are
 //! listed and checked, and stop the program that reaches them.
 
-use crate::keywords::{Action, Keyword, Syntax, keywords};
+use amos_syntax::{Action, Keyword, Syntax};
+
+use crate::table::keywords;
 
 pub(crate) static EDITOR: &[Keyword] = keywords! {
     /// Traces the program in the editor.
@@ -11,7 +13,12 @@ pub(crate) static EDITOR: &[Keyword] = keywords! {
     /// The next program in the editor.
     "Prg Next$" { 0x2352 "-> text" }
     /// Lets the user choose a program in the editor.
-    "Psel$" { 0x2362 "(s$) -> text", 0x2370 "(s$,s$) -> text", 0x237A "(s$,s$,s$) -> text", 0x2386 "(s$,s$,s$,s$) -> text" }
+    "Psel$" {
+        0x2362 "(s$) -> text",
+        0x2370 "(s$,s$) -> text",
+        0x237A "(s$,s$,s$) -> text",
+        0x2386 "(s$,s$,s$,s$) -> text",
+    }
     /// Runs another program and comes back.
     "Prun" { 0x2394 "s$" }
     /// Takes a bank from the program in the editor.
@@ -105,121 +112,4 @@ pub(crate) static SYSTEM: &[Keyword] = keywords! {
     "Set Equate Bank" { 0x2BCC "n" }
     /// Starts a compiled program.
     "||apcmp||" { 0x2BF4 "" }
-    /// Calls the AMOS compiler.
-    "Cmpcall" { 0x5_0006 "" }
-    /// Compiles a program to machine code.
-    "Compile" { 0x5_005E "s$", 0x5_006E "s$,n" }
-    /// Works with the AMOS compiler.
-    "Comp Err$" { 0x5_0078 "-> text" }
-    /// Works with the AMOS compiler.
-    "Comp Load" { 0x5_0088 "", 0x5_0098 "s$" }
-    /// Works with the AMOS compiler.
-    "Comp Del" { 0x5_00A0 "" }
-    /// Works with the AMOS compiler.
-    "Comp Here" { 0x5_00AE "-> int" }
-    /// Works with the AMOS compiler.
-    "Comp Size" { 0x5_00BE "-> int" }
-    /// Works with the serial port.
-    "Serial Open" { 0x6_0006 "n,n", 0x6_001C "n,n,n,n,n" }
-    /// Works with the serial port.
-    "Serial Close" { 0x6_002C "", 0x6_0040 "n" }
-    /// Works with the serial port.
-    "Serial Speed" { 0x6_0048 "n,n", 0x6_0086 "n,n" }
-    /// Works with the serial port.
-    "Serial Check" { 0x6_005E "(n) -> int" }
-    /// Works with the serial port.
-    "Serial Send" { 0x6_0072 "n,s$" }
-    /// Works with the serial port.
-    "Serial Bits" { 0x6_009C "n,n,n" }
-    /// Works with the serial port.
-    "Serial X" { 0x6_00B2 "n,n" }
-    /// Works with the serial port.
-    "Serial Buf" { 0x6_00C4 "n,n" }
-    /// Works with the serial port.
-    "Serial Parity" { 0x6_00D8 "n,n" }
-    /// Works with the serial port.
-    "Serial Get" { 0x6_00EE "(n) -> int" }
-    /// Works with the serial port.
-    "Serial Input$" { 0x6_0100 "(n) -> text" }
-    /// Works with the serial port.
-    "Serial Fast" { 0x6_0114 "n" }
-    /// Works with the serial port.
-    "Serial Slow" { 0x6_0126 "n" }
-    /// Works with the serial port.
-    "Serial Error" { 0x6_0138 "(n) -> int" }
-    /// Works with the serial port.
-    "Serial Out" { 0x6_014C "n,n,n" }
-    /// Works with the serial port.
-    "Serial Status" { 0x6_0162 "(n) -> int" }
-    /// Works with the serial port.
-    "Serial Base" { 0x6_0176 "(n) -> int" }
-    /// Works with the serial port.
-    "Serial Abort" { 0x6_0188 "n" }
-    /// Works with the printer.
-    "Printer Open" { 0x6_019C "" }
-    /// Works with the printer.
-    "Printer Close" { 0x6_01AE "" }
-    /// Works with the printer.
-    "Printer Send" { 0x6_01C2 "s$" }
-    /// Works with the printer.
-    "Printer Out" { 0x6_01D6 "n,n" }
-    /// Works with the printer.
-    "Printer Dump" { 0x6_01EA "", 0x6_01FE "n,n To n,n", 0x6_020C "n,n To n,n,n,n,n" }
-    /// Works with the printer.
-    "Printer Abort" { 0x6_0220 "" }
-    /// Works with the printer.
-    "Printer Check" { 0x6_0234 "-> int" }
-    /// Works with the printer.
-    "Printer Online" { 0x6_0248 "-> int" }
-    /// Works with the printer.
-    "Printer Base" { 0x6_025C "-> int" }
-    /// Works with the printer.
-    "Printer Error" { 0x6_026E "-> int" }
-    /// Works with the parallel port.
-    "Parallel Open" { 0x6_0282 "" }
-    /// Works with the parallel port.
-    "Parallel Close" { 0x6_0296 "" }
-    /// Works with the parallel port.
-    "Parallel Send" { 0x6_02AA "s$" }
-    /// Works with the parallel port.
-    "Parallel Out" { 0x6_02BE "n,n" }
-    /// Works with the parallel port.
-    "Parallel Abort" { 0x6_02D4 "" }
-    /// Works with the parallel port.
-    "Parallel Check" { 0x6_02E8 "-> int" }
-    /// Works with the parallel port.
-    "Parallel Status" { 0x6_02FC "-> int" }
-    /// Works with the parallel port.
-    "Parallel Base" { 0x6_0312 "-> int" }
-    /// Works with the parallel port.
-    "Parallel Error" { 0x6_0326 "-> int" }
-    /// Works with the parallel port.
-    "Parallel Input$" { 0x6_033A "(n) -> text", 0x6_0352 "(n,n) -> text" }
-};
-
-pub(crate) static SPEECH_AND_MED: &[Keyword] = keywords! {
-    /// Speaks.
-    "Say" { 0x1_01E4 "s$", 0x1_01F0 "s$,n" }
-    /// Sets the voice of `Say`.
-    "Set Talk" { 0x1_01FA "n,n,n,n" }
-    /// The shape of the speaking mouth.
-    "Mouth Width" { 0x1_02CE "-> int" }
-    /// The shape of the speaking mouth.
-    "Mouth Height" { 0x1_02E0 "-> int" }
-    /// The shape of the speaking mouth.
-    "Mouth Read" { 0x1_02F2 "" }
-    /// Controls speech.
-    "Talk Stop" { 0x1_0302 "" }
-    /// Controls speech.
-    "Talk Misc" { 0x1_0312 "n,n" }
-    /// Plays MED music.
-    "Med Load" { 0x1_0334 "s$,n" }
-    /// Plays MED music.
-    "Med Play" { 0x1_0346 "", 0x1_0356 "n", 0x1_035E "n,n" }
-    /// Plays MED music.
-    "Med Stop" { 0x1_0368 "" }
-    /// Plays MED music.
-    "Med Cont" { 0x1_0376 "" }
-    /// Plays MED music.
-    "Med Midi On" { 0x1_0384 "" }
 };

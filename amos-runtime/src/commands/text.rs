@@ -1,19 +1,21 @@
 //! Text.
 
-use crate::error_code::ErrorCode;
-use crate::keywords::{Keyword, OMITTED, keywords};
-use crate::machine::Machine;
-use crate::stop::{Result, within};
-use crate::text::codes::{self, *};
-use crate::text::{BLANK_BORDER, CELL};
+use amos_syntax::Keyword;
+use amos_system::text::codes::*;
+use amos_system::text::{BLANK_BORDER, CELL, codes};
+use amos_vm::{ErrorCode, OMITTED, Result, within};
+
+use crate::parts::Amos;
+use crate::sequences::console;
+use crate::table::keywords;
 
 pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// Moves the text cursor to a column and a row. Either may be left out.
-    "Locate" { 0x1378 "x,y" => Machine::locate }
+    "Locate" { 0x1378 "x,y" [MovesCursor] => locate }
     /// Prints text in the middle of the cursor's row.
-    "Centre" { 0x13E8 "text$" => Machine::centre }
+    "Centre" { 0x13E8 "text$" [Prints] => centre }
     /// Clears the current window to its paper, and homes the cursor.
-    "Clw" { 0x1388 "" => prints([CLEAR_WINDOW]) }
+    "Clw" { 0x1388 "" [MovesCursor] => prints([CLEAR_WINDOW]) }
     /// Clears the cursor's row, or so many characters from the cursor.
     "Cline" {
         0x158A "" => prints([CLEAR_ROW]),
@@ -63,9 +65,9 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// Sets the shape of the text cursor, as eight rows of eight bits.
     "Set Curs" { 0x15C8 "row,..." => set_cursor }
     /// Moves the cursor to the top left of the window.
-    "Home" { 0x1392 "" => prints([HOME]) }
+    "Home" { 0x1392 "" [MovesCursor] => prints([HOME]) }
     /// Moves the cursor up a row.
-    "Cup" { 0x151E "" => prints([UP]) }
+    "Cup" { 0x151E "" [MovesCursor] => prints([UP]) }
     /// Moves the cursor down a row.
     "Cdown" { 0x1528 "" => prints([DOWN]) }
     /// Moves the cursor one character left.
@@ -73,19 +75,23 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// Moves the cursor one character right.
     "Cright" { 0x1540 "" => prints([RIGHT]) }
     /// Moves the cursor by so many columns and rows.
-    "Cmove" { 0x157C "dx,dy" => cmove }
+    "Cmove" { 0x157C "dx,dy" [MovesCursor] => cmove }
     /// Notes the cursor's column.
     "Memorize X" { 0x154C "" => prints(sequence(MEMORY, MEMORIZE_X)) }
     /// Notes the cursor's row.
     "Memorize Y" { 0x155C "" => prints(sequence(MEMORY, MEMORIZE_Y)) }
     /// Returns the cursor to the noted column.
-    "Remember X" { 0x0620 "" => prints(sequence(MEMORY, REMEMBER_X)) }
+    "Remember X" { 0x0620 "" [MovesCursor] => prints(sequence(MEMORY, REMEMBER_X)) }
     /// Returns the cursor to the noted row.
-    "Remember Y" { 0x0630 "" => prints(sequence(MEMORY, REMEMBER_Y)) }
+    "Remember Y" { 0x0630 "" [MovesCursor] => prints(sequence(MEMORY, REMEMBER_Y)) }
     /// The cursor's column.
-    "X Curs" { 0x15E6 "-> int" => |m: &mut Machine| m.window().map(|window| window.x as i32) }
+    "X Curs" {
+        0x15E6 "-> int" => |amos: &mut Amos| amos.screens.window().map(|window| window.x as i32),
+    }
     /// The cursor's row.
-    "Y Curs" { 0x15F2 "-> int" => |m: &mut Machine| m.window().map(|window| window.y as i32) }
+    "Y Curs" {
+        0x15F2 "-> int" => |amos: &mut Amos| amos.screens.window().map(|window| window.y as i32),
+    }
     /// The window's column at a pixel; negative outside it.
     "X Text" { 0x0C52 "(x) -> int" => cell_at::<0> }
     /// The window's row at a pixel; negative outside it.
@@ -96,7 +102,7 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Y Graphic" { 0x160E "(row) -> int" => pixel_of::<1> }
 
     /// Text that does a Locate when printed.
-    "At" { 0x13C6 "(x,y) -> text" => at }
+    "At" { 0x13C6 "(x,y) -> text" [MovesCursor] => at }
     /// Text that does a Cmove when printed.
     "Cmove$" { 0x156C "(dx,dy) -> text" => cmove_text }
     /// Text that sets the pen when printed.
@@ -104,19 +110,19 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// Text that sets the paper when printed.
     "Paper$" { 0x13B8 "(colour) -> text" => colour_text::<PAPER> }
     /// Text that moves the cursor to the next tab stop.
-    "Tab$" { 0x0600 "-> text" => |_: &mut Machine| vec![TAB] }
+    "Tab$" { 0x0600 "-> text" => |_: &mut Amos| vec![TAB] }
     /// Text that moves the cursor up.
-    "Cup$" { 0x14EE "-> text" => |_: &mut Machine| vec![UP] }
+    "Cup$" { 0x14EE "-> text" => |_: &mut Amos| vec![UP] }
     /// Text that moves the cursor down.
-    "Cdown$" { 0x14F8 "-> text" => |_: &mut Machine| vec![DOWN] }
+    "Cdown$" { 0x14F8 "-> text" => |_: &mut Amos| vec![DOWN] }
     /// Text that moves the cursor left.
-    "Cleft$" { 0x1504 "-> text" => |_: &mut Machine| vec![LEFT] }
+    "Cleft$" { 0x1504 "-> text" => |_: &mut Amos| vec![LEFT] }
     /// Text that moves the cursor right.
-    "Cright$" { 0x1510 "-> text" => |_: &mut Machine| vec![RIGHT] }
+    "Cright$" { 0x1510 "-> text" => |_: &mut Amos| vec![RIGHT] }
     /// Text that is printed a number of times.
     "Repeat$" { 0x00FE "(text$,count) -> text" => encloses::<REPEAT, LARGEST> }
     /// Text that sets a zone around itself when printed.
-    "Zone$" { 0x010E "(text$,zone) -> text" => encloses::<ZONE, LARGEST> }
+    "Zone$" { 0x010E "(text$,zone) -> text" [Rearranges] => encloses::<ZONE, LARGEST> }
     /// Text that draws a border around itself when printed.
     "Border$" { 0x011C "(text$,border) -> text" => encloses::<FRAME, BLANK_BORDER> }
 };
@@ -129,60 +135,68 @@ where
     within(value, range).map_err(|_| ErrorCode::ILLEGAL_TEXT_WINDOW_PARAMETER.into())
 }
 
-fn prints<const N: usize>(text: [u8; N]) -> impl Fn(&mut Machine) -> Result {
-    move |m| m.print(&text)
+fn locate(amos: &mut Amos, x: Option<i32>, y: Option<i32>) -> Result {
+    console::with_printer(amos, |printer| printer.locate(x, y))
 }
 
-fn sets_colour<const LETTER: u8>(m: &mut Machine, colour: i32) -> Result {
-    m.print(&sequence(LETTER, colour as u8))
+fn centre(amos: &mut Amos, text: &[u8]) -> Result {
+    console::with_printer(amos, |printer| printer.centre(text))
 }
 
-fn colour_text<const LETTER: u8>(_: &mut Machine, colour: i32) -> Result<Vec<u8>> {
+fn prints<const N: usize>(text: [u8; N]) -> impl Fn(&mut Amos) -> Result {
+    move |amos| console::print(amos, &text)
+}
+
+fn sets_colour<const LETTER: u8>(amos: &mut Amos, colour: i32) -> Result {
+    console::print(amos, &sequence(LETTER, colour as u8))
+}
+
+fn colour_text<const LETTER: u8>(_: &mut Amos, colour: i32) -> Result<Vec<u8>> {
     Ok(sequence(LETTER, parameter(colour, ..32)?).into())
 }
 
-fn scrolls<const FIRST_CODE: u8>(m: &mut Machine, kind: i32) -> Result {
-    m.print(&[FIRST_CODE + parameter::<u8>(kind, 1..=4)? - 1])
+fn scrolls<const FIRST_CODE: u8>(amos: &mut Amos, kind: i32) -> Result {
+    console::print(amos, &[FIRST_CODE + parameter::<u8>(kind, 1..=4)? - 1])
 }
 
 fn encloses<const LETTER: u8, const LIMIT: u8>(
-    _: &mut Machine,
+    _: &mut Amos,
     text: &[u8],
     value: i32,
 ) -> Result<Vec<u8>> {
     Ok([&sequence(LETTER, 0), text, &sequence(LETTER, parameter(value, 1..LIMIT)?)].concat())
 }
 
-fn clear_cells(m: &mut Machine, count: i32) -> Result {
-    m.print(&sequence(CLEAR_CELLS, parameter(count, 1..LARGEST)?))
+fn clear_cells(amos: &mut Amos, count: i32) -> Result {
+    console::print(amos, &sequence(CLEAR_CELLS, parameter(count, 1..LARGEST)?))
 }
 
-fn set_tab(m: &mut Machine, columns: i32) -> Result {
-    m.print(&sequence(SET_TAB, parameter(columns, ..=LARGEST)?))
+fn set_tab(amos: &mut Amos, columns: i32) -> Result {
+    console::print(amos, &sequence(SET_TAB, parameter(columns, ..=LARGEST)?))
 }
 
-fn writing(m: &mut Machine, mode: i32, parts: Option<i32>) -> Result {
+fn writing(amos: &mut Amos, mode: i32, parts: Option<i32>) -> Result {
     let value = parameter::<u8>(parts.unwrap_or(0), ..3)? << 3 | parameter::<u8>(mode, ..5)?;
-    m.print(&sequence(WRITING, value))
+    console::print(amos, &sequence(WRITING, value))
 }
 
-fn set_cursor(m: &mut Machine, rows: &[i32]) -> Result {
+fn set_cursor(amos: &mut Amos, rows: &[i32]) -> Result {
     let rows: [i32; CELL] =
         rows.try_into().map_err(|_| ErrorCode::ILLEGAL_CALL.with("a cursor has eight rows"))?;
-    m.set_cursor_shape(rows.map(|row| row as u8))
+    amos.screens.set_cursor_shape(&mut amos.amiga, rows.map(|row| row as u8))
 }
 
-fn cmove(m: &mut Machine, dx: Option<i32>, dy: Option<i32>) -> Result {
-    let text = cmove_text(m, dx, dy)?;
-    m.print(&text)
+fn cmove(amos: &mut Amos, dx: Option<i32>, dy: Option<i32>) -> Result {
+    let text = cmove_text(amos, dx, dy)?;
+    console::print(amos, &text)
 }
 
-fn cmove_text(_: &mut Machine, dx: Option<i32>, dy: Option<i32>) -> Result<Vec<u8>> {
+fn cmove_text(_: &mut Amos, dx: Option<i32>, dy: Option<i32>) -> Result<Vec<u8>> {
     let [dx, dy] = [dx, dy].map(|distance| distance.filter(|&n| n != 0));
     pair([(MOVE_X, dx), (MOVE_Y, dy)], |letter, n| Ok(codes::movement(letter, parameter(n, ..)?)))
 }
 
-fn at(_: &mut Machine, x: Option<i32>, y: Option<i32>) -> Result<Vec<u8>> {
+fn at(_: &mut Amos, x: Option<i32>, y: Option<i32>) -> Result<Vec<u8>> {
     pair([(LOCATE_X, x), (LOCATE_Y, y)], |letter, n| {
         Ok(sequence(letter, parameter(n, ..=LARGEST)?))
     })
@@ -198,19 +212,19 @@ fn pair(
 }
 
 /// The current window's first pixel and its number of characters, along x or y.
-fn extent(m: &Machine, axis: usize) -> Result<(i32, i32)> {
-    let area = m.window()?.area;
+fn extent(amos: &Amos, axis: usize) -> Result<(i32, i32)> {
+    let area = amos.screens.window()?.area;
     let (first, count) = [(area.left * CELL, area.columns), (area.top, area.rows)][axis];
     Ok((first as i32, count as i32))
 }
 
-fn cell_at<const AXIS: usize>(m: &mut Machine, pixel: i32) -> Result<i32> {
-    let (first, count) = extent(m, AXIS)?;
+fn cell_at<const AXIS: usize>(amos: &mut Amos, pixel: i32) -> Result<i32> {
+    let (first, count) = extent(amos, AXIS)?;
     let cell = pixel.saturating_sub(first).div_euclid(CELL as i32);
     Ok(if (0..count).contains(&cell) { cell } else { OMITTED })
 }
 
-fn pixel_of<const AXIS: usize>(m: &mut Machine, cell: i32) -> Result<i32> {
-    let (first, count) = extent(m, AXIS)?;
+fn pixel_of<const AXIS: usize>(amos: &mut Amos, cell: i32) -> Result<i32> {
+    let (first, count) = extent(amos, AXIS)?;
     Ok(if within::<i32>(cell, 0..)? < count { first + cell * CELL as i32 } else { -1 })
 }

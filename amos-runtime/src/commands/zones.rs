@@ -1,44 +1,46 @@
 //! Zones.
 
-use crate::display::Screen;
-use crate::error_code::ErrorCode;
-use crate::keywords::{Keyword, OMITTED, keywords};
-use crate::machine::Machine;
-use crate::objects::{Zone, Zones};
-use crate::stop::{Result, within};
+use amos_syntax::Keyword;
+use amos_system::cost;
+use amos_system::screens::{Screen, Zone, Zones};
+use amos_vm::{ErrorCode, OMITTED, Result, within};
 
-/// What looking at one zone takes on an Amiga 500.
-const ZONE_MICROS: usize = 7;
+use crate::parts::Amos;
+use crate::table::keywords;
 
 pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// Replaces the current screen's zones with room for `count` new ones, or for none.
-    "Reserve Zone" { 0x1632 "" => reserve, 0x1646 "count" => reserve }
+    "Reserve Zone" { 0x1632 "" [Rearranges] => reserve, 0x1646 "count" [Rearranges] => reserve }
     /// Forgets one zone of the current screen, or all.
-    "Reset Zone" { 0x164E "" => reset, 0x1660 "number" => reset }
+    "Reset Zone" { 0x164E "" [Rearranges] => reset, 0x1660 "number" [Rearranges] => reset }
     /// Makes a rectangle of the current screen a zone. Both corners belong to it.
-    "Set Zone" { 0x1668 "number,x1,y1 To x2,y2" => set }
+    "Set Zone" { 0x1668 "number,x1,y1 To x2,y2" [Rearranges] => set }
     /// The lowest number of a zone at a pixel, or 0.
     "Zone" {
-        0x1680 "(x,y) -> int" => |m: &mut Machine, x: i32, y: i32| at_pixel(m, None, x, y),
-        0x168E "(screen,x,y) -> int" => at_pixel,
+        0x1680 "(x,y) -> int" [Measures] => |amos: &mut Amos, x: i32, y: i32| {
+            at_pixel(amos, None, x, y)
+        },
+        0x168E "(screen,x,y) -> int" [Measures] => at_pixel,
     }
     /// The lowest number of a zone at a hardware position, or 0.
     "Hzone" {
-        0x169A "(x,y) -> int" => |m: &mut Machine, x: i32, y: i32| at_hardware(m, None, x, y),
-        0x16AA "(screen,x,y) -> int" => at_hardware,
+        0x169A "(x,y) -> int" [Measures] => |amos: &mut Amos, x: i32, y: i32| {
+            at_hardware(amos, None, x, y)
+        },
+        0x16AA "(screen,x,y) -> int" [Measures] => at_hardware,
     }
     /// The current screen's zone under the mouse, or 0.
-    "Mouse Zone" { 0x16E2 "-> int" => under_mouse }
+    "Mouse Zone" { 0x16E2 "-> int" [Points] => under_mouse }
 };
 
-fn reserve(m: &mut Machine, count: Option<i32>) -> Result {
-    m.display.current_mut()?.zones = Zones::new(within(count.unwrap_or(0), ..)?);
+fn reserve(amos: &mut Amos, count: Option<i32>) -> Result {
+    amos.screens.current_mut()?.zones = Zones::new(within(count.unwrap_or(0), ..)?);
     Ok(())
 }
 
-fn reset(m: &mut Machine, number: Option<i32>) -> Result {
+fn reset(amos: &mut Amos, number: Option<i32>) -> Result {
     let number = within(number.unwrap_or(0), 0..)?;
-    let zones = &mut m.display.current_mut()?.zones;
+    let zones = &mut amos.screens.current_mut()?.zones;
     if number == 0 && zones.count() > 0 {
         zones.clear();
     } else {
@@ -47,34 +49,34 @@ fn reset(m: &mut Machine, number: Option<i32>) -> Result {
     Ok(())
 }
 
-fn set(m: &mut Machine, number: i32, x1: i32, y1: i32, x2: i32, y2: i32) -> Result {
-    let slot = m.display.current_mut()?.zones.slot(number);
+fn set(amos: &mut Amos, number: i32, x1: i32, y1: i32, x2: i32, y2: i32) -> Result {
+    let slot = amos.screens.current_mut()?.zones.slot(number);
     let (slot, zone) = slot.zip(Zone::new([x1, y1], [x2, y2])).ok_or(ErrorCode::ILLEGAL_CALL)?;
     *slot = Some(zone);
     Ok(())
 }
 
 /// Screen -1 is the current one. For those below it, AMOS gives its "no value".
-fn search(m: &mut Machine, screen: Option<i32>, find: impl Fn(&Screen) -> i32) -> Result<i32> {
+fn search(amos: &mut Amos, screen: Option<i32>, find: impl Fn(&Screen) -> i32) -> Result<i32> {
     let screen = match screen {
-        None | Some(-1) => m.display.current()?,
+        None | Some(-1) => amos.screens.current()?,
         Some(..-1) => return Ok(OMITTED),
-        Some(number) => m.display.screen(number as usize)?,
+        Some(number) => amos.screens.screen(number as usize)?,
     };
     let found = find(screen);
-    m.spend(if found == 0 { screen.zones.count() } else { found as usize } * ZONE_MICROS);
+    amos.amiga.spend(if found == 0 { screen.zones.count() } else { found as usize } * cost::ZONE);
     Ok(found)
 }
 
-fn at_pixel(m: &mut Machine, screen: Option<i32>, x: i32, y: i32) -> Result<i32> {
-    search(m, screen, |screen| screen.zones.at(x, y))
+fn at_pixel(amos: &mut Amos, screen: Option<i32>, x: i32, y: i32) -> Result<i32> {
+    search(amos, screen, |screen| screen.zones.at(x, y))
 }
 
-fn at_hardware(m: &mut Machine, screen: Option<i32>, x: i32, y: i32) -> Result<i32> {
-    search(m, screen, |screen| screen.zone_at_hardware(x, y))
+fn at_hardware(amos: &mut Amos, screen: Option<i32>, x: i32, y: i32) -> Result<i32> {
+    search(amos, screen, |screen| screen.zone_at_hardware(x, y))
 }
 
-fn under_mouse(m: &mut Machine) -> Result<i32> {
-    let [x, y] = m.input.mouse.position();
-    at_hardware(m, None, x, y)
+fn under_mouse(amos: &mut Amos) -> Result<i32> {
+    let [x, y] = amos.input.mouse.position();
+    at_hardware(amos, None, x, y)
 }

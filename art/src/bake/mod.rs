@@ -5,17 +5,19 @@ mod figure;
 mod listing;
 mod tiers;
 
+use figure::Figure;
+use tiers::Tiers;
+
 use crate::Error;
 use crate::cycling::CyclingPicture;
 use crate::glyphs::{
-    Atlas, Caption, Chooser, FontChoice, PixelFont, PixelGlyph, STROKE, load_shapes, stray_tone,
+    Atlas, Caption, Chooser, PixelFont, PixelGlyph, STROKE, load_shapes, stray_tone,
 };
 use crate::grid::{Column, places};
-use crate::look::{Control, Look};
+use crate::look::{Control, FontChoice, Look};
 use crate::picture::Picture;
-use figure::Figure;
+
 pub use listing::listing;
-use tiers::Tiers;
 
 const CELL: usize = PixelGlyph::WIDTH;
 const SCREEN: [usize; 2] = [CyclingPicture::WIDTH, CyclingPicture::HEIGHT];
@@ -81,7 +83,8 @@ impl Baker {
         let climb = (background * GROUND_CLIMB).min(Tiers::COUNT as f32 - 1.0);
         for (x, y) in places(SCREEN) {
             let threshold = (f32::from(DITHER[y % 4][x % 4]) + 0.5) / 16.0;
-            let level = self.chooser.tone(figure.at(x, y)).powf(GROUND_GAMMA) * climb + threshold;
+            let tone = self.chooser.tone(figure.at(x, y));
+            let level = libm::powf(tone, GROUND_GAMMA) * climb + threshold;
             if let Some(tier) = (level as usize).checked_sub(1) {
                 let column = Column::new(self.seed, x / CELL);
                 let register = self.tiers.register(tier, column, y / CELL);

@@ -116,7 +116,8 @@ impl Lettering {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::glyphs::{FontChoice, load_shapes};
+    use crate::glyphs::load_shapes;
+    use crate::look::FontChoice;
 
     fn atlas(characters: &[char], side: f32) -> Atlas {
         let shapes = load_shapes(characters, &FontChoice::Monospace, 600).unwrap();

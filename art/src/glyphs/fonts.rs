@@ -9,6 +9,7 @@ use fontdb::{Database, FaceInfo, Stretch, Style};
 use super::blocks::Block;
 use super::fold_width;
 use crate::Error;
+use crate::look::FontChoice;
 
 /// M PLUS 1 Code at each of its weights.
 const BUILT_IN: [(u16, &[u8]); 6] = [
@@ -36,26 +37,6 @@ static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
     database.load_system_fonts();
     database
 });
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum FontChoice {
-    Monospace,
-    Serif,
-    SansSerif,
-    /// A file or a family.
-    Named(String),
-}
-
-impl FontChoice {
-    pub(crate) fn named(name: &str) -> Self {
-        match name.to_lowercase().as_str() {
-            "monospace" => Self::Monospace,
-            "serif" => Self::Serif,
-            "sans-serif" | "sans serif" => Self::SansSerif,
-            _ => Self::Named(name.to_owned()),
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {

@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use atlas::Atlas;
 pub(crate) use caption::Caption;
-pub(crate) use fonts::{FontChoice, Shape, load_shapes};
+pub(crate) use fonts::{Shape, load_shapes};
 pub(crate) use pixel::{PixelFont, PixelGlyph, STROKE};
 pub(crate) use roll::{Chooser, stray_tone};
 

@@ -1,5 +1,6 @@
 //! What the rain looks like: its settings, their keyframes, and presets.
 
+mod font;
 mod preset;
 mod ramp;
 mod setting;
@@ -11,7 +12,7 @@ use planar::Rgb;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Error;
-use crate::glyphs::FontChoice;
+pub(crate) use font::FontChoice;
 pub use preset::Preset;
 pub(crate) use ramp::FILM_CODE;
 pub use ramp::Ramp;

@@ -2,26 +2,16 @@
 
 use std::ops::Range;
 
+use crate::denise::{Fetch, MAX_PLANES};
 use crate::ram::{self, Pointer};
 use crate::{Beam, Bplcon0, Register};
 
-pub const MAX_PLANES: usize = 6;
 /// Fetches come in units of this many colour clocks: a word of each plane in lores, two in hires.
 const UNIT: u16 = 8;
 /// The hardware's limits on `DDFSTRT` and `DDFSTOP`.
 const EARLIEST_START: u16 = 0x18;
 const LATEST_STOP: u16 = 0xD8;
 const NO_RUN: Range<u16> = u16::MAX..u16::MAX;
-
-/// Consecutive words of every plane, on their way to Denise.
-pub struct Fetch<'a> {
-    /// Memory from each plane's first word on. Planes that are off are empty.
-    pub planes: [&'a [u8]; MAX_PLANES],
-    pub plane_count: usize,
-    pub words: u16,
-    /// The colour clock at which the first word of every plane has arrived.
-    pub arrival: u16,
-}
 
 #[derive(Clone, Debug)]
 pub struct BitplaneDma {

@@ -24,9 +24,9 @@ use self::priority::Layers;
 use self::shown::Survey;
 use self::sprites::Sprites;
 use self::window::Window;
-use crate::agnus::bitplanes::Fetch;
 use crate::frame::{Row, overlap};
 use crate::{Area, Bplcon0, Register};
+pub use playfield::{Fetch, MAX_PLANES};
 
 /// Where every line's drawing ends.
 pub const LINE_END: u16 = Area::RASTER.width;

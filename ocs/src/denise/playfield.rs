@@ -5,7 +5,18 @@ use std::ops::Range;
 use planar::planes_to_chunky;
 
 use super::{LineBuffer, pixel_range};
-use crate::agnus::bitplanes::Fetch;
+
+pub const MAX_PLANES: usize = 6;
+
+/// Consecutive words of every plane, as Agnus hands them over.
+pub struct Fetch<'a> {
+    /// Memory from each plane's first word on. Planes that are off are empty.
+    pub planes: [&'a [u8]; MAX_PLANES],
+    pub plane_count: usize,
+    pub words: u16,
+    /// The colour clock at which the first word of every plane has arrived.
+    pub arrival: u16,
+}
 
 /// The bits of a pixel that come from planes 1, 3 and 5, and from planes 2, 4 and 6.
 pub const ODD_PLANES: u8 = 0b01_0101;

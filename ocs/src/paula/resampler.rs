@@ -22,8 +22,8 @@ fn pulse(phase: usize) -> [i16; TAPS] {
     let shape: [f64; TAPS] = std::array::from_fn(|tap| {
         let time = (tap + 1) as f64 - (TAPS / 2) as f64 - (phase as f64 + 0.5) / PHASES as f64;
         let turn = 2.0 * PI * time / TAPS as f64;
-        let blackman = 0.42 + 0.5 * turn.cos() + 0.08 * (2.0 * turn).cos();
-        blackman * (2.0 * PI * CUTOFF_HZ / f64::from(SAMPLE_RATE) * time).sin() / time
+        let blackman = 0.42 + 0.5 * libm::cos(turn) + 0.08 * libm::cos(2.0 * turn);
+        blackman * libm::sin(2.0 * PI * CUTOFF_HZ / f64::from(SAMPLE_RATE) * time) / time
     });
     // Rounding the running sum, not each tap, makes the total exact.
     let scale = f64::from(UNITY) / shape.iter().sum::<f64>();

@@ -33,11 +33,11 @@ fn amplitude(samples: &[i16], hertz: f64) -> f64 {
     let length = samples.len() as f64;
     let (real, imaginary) =
         (0_u32..).zip(samples).fold((0.0, 0.0), |(real, imaginary), (at, &sample)| {
-            let value = f64::from(sample) * (1.0 - (TAU * f64::from(at) / length).cos());
-            let (sin, cos) = (TAU * hertz * f64::from(at) / f64::from(SAMPLE_RATE)).sin_cos();
+            let value = f64::from(sample) * (1.0 - libm::cos(TAU * f64::from(at) / length));
+            let (sin, cos) = libm::sincos(TAU * hertz * f64::from(at) / f64::from(SAMPLE_RATE));
             (real + value * cos, imaginary + value * sin)
         });
-    2.0 * real.hypot(imaginary) / length
+    2.0 * libm::hypot(real, imaginary) / length
 }
 
 fn square_hertz(period: u16) -> f64 {
@@ -75,7 +75,7 @@ fn harmonics_above_half_the_sample_rate_do_not_fold_back() {
     for harmonic in [3.0, 5.0, 9.0] {
         let rate = f64::from(SAMPLE_RATE);
         let alias = (harmonic * hertz - (harmonic * hertz / rate).round() * rate).abs();
-        let decibels = 20.0 * (amplitude(&left, alias) / amplitude(&left, hertz)).log10();
+        let decibels = 20.0 * libm::log10(amplitude(&left, alias) / amplitude(&left, hertz));
         assert!(decibels < -60.0, "harmonic {harmonic} folds to {alias} Hz at {decibels} dB");
     }
 }

@@ -4,7 +4,10 @@
 use fearless_simd::prelude::*;
 
 use super::{BLOCK, lanes, load, vector_starts};
-use crate::{Ham, Palette, PixelFormat, Rgb};
+use crate::colour::{PixelFormat, Rgb};
+
+/// All the reds, greens and blues of a palette.
+pub type Entries = [[u8; 256]; 3];
 
 type Components<S> = [<S as Simd>::u8s; 3];
 
@@ -21,10 +24,10 @@ struct Tables<S: Simd, const COUNT: usize>([Components<S>; COUNT]);
 
 impl<S: Simd, const COUNT: usize> Tables<S, COUNT> {
     #[inline(always)]
-    fn new(simd: S, palette: &Palette) -> Self {
+    fn new(simd: S, palette: &Entries) -> Self {
         let mut tables = [[S::u8s::splat(simd, 0); 3]; COUNT];
         for (number, table) in tables.iter_mut().enumerate() {
-            for (vector, entries) in table.iter_mut().zip(palette.components()) {
+            for (vector, entries) in table.iter_mut().zip(palette) {
                 let entries = &entries[number * table_size::<S>()..];
                 *vector = if table_size::<S>() == BLOCK {
                     S::u8s::block_splat(SimdBase::from_slice(simd, &entries[..BLOCK]))
@@ -57,16 +60,18 @@ impl<S: Simd, const COUNT: usize> Tables<S, COUNT> {
     }
 }
 
-/// Returns whether it did the row; `out` must be the size of `indices` in `format`.
+/// Returns whether it did the row; `out` must be the size of `indices` in `format`. Entries from
+/// `used` on are black.
 #[inline(always)]
 pub fn look_up<S: Simd>(
     simd: S,
-    palette: &Palette,
+    palette: &Entries,
+    used: usize,
     indices: &[u8],
     format: PixelFormat,
     out: &mut [u8],
 ) -> bool {
-    match palette.used().div_ceil(table_size::<S>()) {
+    match used.div_ceil(table_size::<S>()) {
         _ if indices.len() < S::u8s::LEN => return false,
         ..=1 => look_up_in::<S, 1>(simd, palette, indices, format, out),
         2 => look_up_in::<S, 2>(simd, palette, indices, format, out),
@@ -79,7 +84,7 @@ pub fn look_up<S: Simd>(
 #[inline(always)]
 fn look_up_in<S: Simd, const COUNT: usize>(
     simd: S,
-    palette: &Palette,
+    palette: &Entries,
     indices: &[u8],
     format: PixelFormat,
     out: &mut [u8],
@@ -104,20 +109,20 @@ pub fn fill<S: Simd>(simd: S, colour: Rgb, format: PixelFormat, out: &mut [u8]) 
 #[inline(always)]
 pub fn hold_and_modify<S: Simd>(
     simd: S,
-    ham: Ham,
-    palette: &Palette,
+    is_ham8: bool,
+    palette: &Entries,
     held: Rgb,
     indices: &[u8],
     format: PixelFormat,
     out: &mut [u8],
 ) -> bool {
-    match ham {
+    match is_ham8 {
         _ if indices.len() < S::u8s::LEN => return false,
-        Ham::Six => ham_with::<S, 1, 4>(simd, palette, held, indices, format, out),
-        Ham::Eight if table_size::<S>() == BLOCK => {
+        false => ham_with::<S, 1, 4>(simd, palette, held, indices, format, out),
+        true if table_size::<S>() == BLOCK => {
             ham_with::<S, 4, 6>(simd, palette, held, indices, format, out)
         }
-        Ham::Eight => ham_with::<S, 1, 6>(simd, palette, held, indices, format, out),
+        true => ham_with::<S, 1, 6>(simd, palette, held, indices, format, out),
     }
     true
 }
@@ -125,7 +130,7 @@ pub fn hold_and_modify<S: Simd>(
 #[inline(always)]
 fn ham_with<S: Simd, const COUNT: usize, const DATA_BITS: u32>(
     simd: S,
-    palette: &Palette,
+    palette: &Entries,
     held: Rgb,
     indices: &[u8],
     format: PixelFormat,

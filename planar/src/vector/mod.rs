@@ -5,8 +5,6 @@
 
 pub mod colours;
 pub mod planes;
-#[cfg(test)]
-mod tests;
 
 use fearless_simd::prelude::*;
 

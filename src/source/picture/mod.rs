@@ -85,7 +85,7 @@ struct Player {
 
 impl Player {
     fn speed(&self) -> f64 {
-        2f64.powi(self.doublings)
+        libm::scalbn(1.0, self.doublings)
     }
 
     fn draw(&mut self) {

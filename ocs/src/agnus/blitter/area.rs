@@ -101,6 +101,31 @@ pub struct BlitOutcome {
     pub end_addresses: [Option<u32>; 4],
 }
 
+/// The channels that a blit uses, as far as they decide its speed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Channels {
+    reads_b: bool,
+    /// Writing D takes a cycle of its own beside reading C, or filling.
+    cycles_c: bool,
+}
+
+impl Channels {
+    /// A plain copy.
+    pub const AD: Self = Self { reads_b: false, cycles_c: false };
+    /// A shifted copy.
+    pub const BD: Self = Self { reads_b: true, cycles_c: false };
+    /// A fill that keeps what lies beside it.
+    pub const CD: Self = Self { reads_b: false, cycles_c: true };
+    /// An image through its mask.
+    pub const ABCD: Self = Self { reads_b: true, cycles_c: true };
+
+    /// The bus cycles for each word.
+    #[inline]
+    pub const fn cycles_per_word(self) -> usize {
+        2 + self.reads_b as usize + self.cycles_c as usize
+    }
+}
+
 impl Blit {
     /// Carries out the blit. Addresses wrap as in chip RAM; words that `ram` lacks read as zero.
     pub fn run(&self, ram: &mut [u8]) -> BlitOutcome {
@@ -142,8 +167,8 @@ impl Blit {
     /// The colour clocks that the hardware takes when it has the bus to itself.
     pub fn clocks(&self) -> u32 {
         let reads = |source| matches!(source, Source::Memory(_));
-        let third_cycle = self.d.is_some() && (reads(self.c) || self.fill.is_some());
-        let per_word = 2 + u32::from(reads(self.b)) + u32::from(third_cycle);
+        let cycles_c = self.d.is_some() && (reads(self.c) || self.fill.is_some());
+        let per_word = Channels { reads_b: reads(self.b), cycles_c }.cycles_per_word() as u32;
         (u32::from(self.width) * u32::from(self.height)).saturating_mul(per_word)
     }
 

@@ -1,6 +1,6 @@
 //! The blitter's line mode.
 
-use super::Minterm;
+use super::{Course, Minterm};
 use crate::ram::Pointer;
 
 /// A line in one bitplane, in the terms of the blitter's registers. [`Line::between`] works them out.
@@ -41,6 +41,9 @@ pub struct Line {
 }
 
 impl Line {
+    /// The bus cycles for each dot.
+    pub const CYCLES_PER_DOT: usize = 4;
+
     /// A solid line that sets both end points (x, y) and the dots between them, in the plane at
     /// address `plane`. Nothing is clipped, and the ends may be up to 8,191 pixels apart.
     pub fn between(
@@ -49,26 +52,20 @@ impl Line {
         (x, y): (u16, u16),
         (end_x, end_y): (u16, u16),
     ) -> Self {
-        let (across, down) = ((x.abs_diff(end_x), end_x < x), (y.abs_diff(end_y), end_y < y));
-        let x_major = across.0 >= down.0;
-        let ((major, major_backwards), (minor, minor_backwards)) =
-            if x_major { (across, down) } else { (down, across) };
-        let term = |minors: i32, majors: i32| {
-            (minors * i32::from(minor) - majors * i32::from(major)) as i16
-        };
+        let course = Course::between([x.into(), y.into()], [end_x.into(), end_y.into()]);
         let offset = i32::from(y) * i32::from(row_bytes) + i32::from(x / 16 * 2);
         Self {
             address: plane.wrapping_add_signed(offset),
             bit: (x % 16) as u8,
             row_bytes,
-            length: major.saturating_add(1),
-            x_major,
-            major_backwards,
-            minor_backwards,
-            error: term(4, 2),
-            error_negative: term(4, 2) < 0,
-            straight_step: term(4, 0),
-            diagonal_step: term(4, 4),
+            length: x.abs_diff(end_x).max(y.abs_diff(end_y)).saturating_add(1),
+            x_major: course.x_major,
+            major_backwards: course.major_backwards,
+            minor_backwards: course.minor_backwards,
+            error: course.error as i16,
+            error_negative: course.error_negative,
+            straight_step: course.straight_step as i16,
+            diagonal_step: course.diagonal_step as i16,
             pen: 0x8000,
             texture: u16::MAX,
             single_dot: false,
@@ -80,6 +77,7 @@ impl Line {
     /// The result is true if every word that it produced was zero.
     pub fn draw(&mut self, ram: &mut [u8]) -> bool {
         let (mut any, mut row_has_dot) = (0, false);
+        let mut course = self.course();
         for _ in 0..self.length {
             let at = Pointer::new(self.address);
             let texture = if self.texture & 0x8000 == 0 { 0 } else { u16::MAX };
@@ -91,32 +89,28 @@ impl Line {
             }
             self.texture = self.texture.rotate_left(1);
 
-            let diagonal = !self.error_negative;
-            self.step(self.x_major, self.major_backwards);
-            if diagonal {
-                self.step(!self.x_major, self.minor_backwards);
-            }
-            row_has_dot = self.x_major && !diagonal;
-            self.error = self.error.wrapping_add(if diagonal {
-                self.diagonal_step
-            } else {
-                self.straight_step
-            });
-            self.error_negative = self.error < 0;
+            let [across, down] = course.step();
+            let bit = i32::from(self.bit % 16) + across;
+            self.bit = bit.rem_euclid(16) as u8;
+            let bytes = 2 * bit.div_euclid(16) + i32::from(self.row_bytes) * down;
+            self.address = self.address.wrapping_add_signed(bytes);
+            row_has_dot = down == 0;
         }
+        (self.error, self.error_negative) = ((course.error >> 16) as i16, course.error_negative);
         any == 0
     }
 
-    #[inline]
-    fn step(&mut self, sideways: bool, backwards: bool) {
-        let direction = if backwards { -1 } else { 1 };
-        let bytes = if sideways {
-            let bit = i32::from(self.bit % 16) + direction;
-            self.bit = bit.rem_euclid(16) as u8;
-            2 * bit.div_euclid(16)
-        } else {
-            i32::from(self.row_bytes) * direction
-        };
-        self.address = self.address.wrapping_add_signed(bytes);
+    fn course(&self) -> Course {
+        // In the high half, the terms overflow as the registers do.
+        let widened = |term: i16| i32::from(term) << 16;
+        Course {
+            x_major: self.x_major,
+            major_backwards: self.major_backwards,
+            minor_backwards: self.minor_backwards,
+            error: widened(self.error),
+            error_negative: self.error_negative,
+            straight_step: widened(self.straight_step),
+            diagonal_step: widened(self.diagonal_step),
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! The blitter. This file turns its registers into the typed operations beside it.
 
 mod area;
+mod course;
 mod line;
 mod minterm;
 mod rectangle;
 
-pub use area::{Blit, BlitOutcome, Channel, Fill, FillMode, Source};
+pub use area::{Blit, BlitOutcome, Channel, Channels, Fill, FillMode, Source};
+pub use course::Course;
 pub use line::Line;
 pub use minterm::Minterm;
 pub use rectangle::{Corner, Pixels, RectBlit};
@@ -127,7 +129,6 @@ impl Blitter {
     }
 
     fn run_line(&mut self, ram: &mut [u8], length: u16) -> u32 {
-        const CLOCKS_PER_DOT: u32 = 4;
         let flag = |bit| self.bltcon1 & bit != 0;
         let mut line = Line {
             address: self.pointers[C].address(),
@@ -149,7 +150,7 @@ impl Blitter {
         self.all_zero = line.draw(ram);
         self.pointers[C] = Pointer::new(line.address);
         self.pointers[D] = self.pointers[C];
-        CLOCKS_PER_DOT * u32::from(length)
+        Line::CYCLES_PER_DOT as u32 * u32::from(length)
     }
 
     fn channel(&self, index: usize) -> Option<Channel> {

@@ -1,0 +1,102 @@
+//! Emulated time. The CPU's work is counted in microseconds of an Amiga 500.
+
+use ocs::Beam;
+
+/// How long a PAL frame lasts.
+const FRAME_MICROS: i64 = 20_000;
+
+/// How fast the emulated CPU is. Frames stay at 50 a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Speed(f64);
+
+impl Speed {
+    /// An Amiga 500.
+    pub const A500: Self = Self(1.0);
+    /// A fixed, very large allowance per frame, so that results still repeat.
+    pub const MAX: Self = Self(5000.0);
+    const MIN: Self = Self(0.01);
+
+    /// A multiple of an Amiga 500, if it is from 0.01 to that of [`Speed::MAX`].
+    pub fn times(multiple: f64) -> Option<Self> {
+        (Self::MIN.0..=Self::MAX.0).contains(&multiple).then_some(Self(multiple))
+    }
+}
+
+impl Default for Speed {
+    fn default() -> Self {
+        Self::A500
+    }
+}
+
+/// The machine's one clock. The beam, the CIAs and the blitter all take their time from it.
+#[derive(Debug)]
+pub struct Clock {
+    frame: u64,
+    /// CPU time used since the last vertical blank. One long job can take it past the frame.
+    used: i64,
+    per_frame: i64,
+    beam_due: i64,
+}
+
+impl Clock {
+    /// A clock at the start of frame 0.
+    pub fn new(speed: Speed) -> Self {
+        Self { frame: 0, used: 0, beam_due: 0, per_frame: (FRAME_MICROS as f64 * speed.0) as i64 }
+    }
+
+    /// Vertical blanks since the start.
+    #[inline]
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    /// The frame that the CPU has reached, which is ahead of [`frame`](Self::frame) after a long
+    /// job.
+    pub fn present_frame(&self) -> u64 {
+        self.frame + (self.used.max(0) / self.per_frame) as u64
+    }
+
+    /// Charges what some work takes on an Amiga 500.
+    #[inline]
+    pub fn spend(&mut self, micros: usize) {
+        self.used += micros as i64;
+    }
+
+    /// CPU time until the next vertical blank; negative once that is due.
+    #[inline]
+    pub fn remaining(&self) -> i64 {
+        self.per_frame - self.used
+    }
+
+    /// For a CPU that counts its own time down.
+    #[inline]
+    pub fn set_remaining(&mut self, micros: i64) {
+        self.used = self.per_frame - micros;
+    }
+
+    /// Where the beam is now.
+    pub fn beam(&self) -> Beam {
+        let used = self.used.clamp(0, self.per_frame);
+        Beam::from_clocks((used * i64::from(Beam::CLOCKS_PER_FRAME) / self.per_frame) as u32)
+    }
+
+    /// Colour clocks since the start.
+    pub(crate) fn colour_clocks(&self) -> u64 {
+        self.frame * u64::from(Beam::CLOCKS_PER_FRAME) + u64::from(self.beam().clocks())
+    }
+
+    /// Where the beam is now, unless less than a line's time has passed since this last told.
+    #[inline]
+    pub(crate) fn beam_if_moved(&mut self) -> Option<Beam> {
+        (self.used >= self.beam_due).then(|| {
+            self.beam_due = self.used + self.per_frame / i64::from(Beam::LINES_PER_FRAME);
+            self.beam()
+        })
+    }
+
+    pub(crate) fn next_frame(&mut self) {
+        self.frame += 1;
+        self.beam_due = 0;
+        self.used = (self.used - self.per_frame).max(0);
+    }
+}

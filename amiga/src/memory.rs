@@ -1,0 +1,105 @@
+//! RAM, and the record of what is in use.
+
+use std::ops::Range;
+
+use crate::Amiga;
+use crate::heap::Heap;
+
+/// The first page holds the 68000's vectors, which careless programs overwrite.
+const CHIP_HEAP: Range<u32> = 0x1000..ocs::CHIP_RAM_BYTES as u32;
+/// The addresses of fast RAM.
+pub const FAST_RAM: Range<u32> = 0x100_0000..0x500_0000;
+
+/// The two kinds of RAM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ram {
+    /// What the custom chips can reach.
+    Chip,
+    /// The rest.
+    Fast,
+}
+
+impl Ram {
+    /// The kind that a block at `address` is in.
+    pub fn at(address: u32) -> Self {
+        if address < FAST_RAM.start { Self::Chip } else { Self::Fast }
+    }
+}
+
+/// Chip RAM's own bytes belong to the chipset.
+pub(crate) struct Memory {
+    chip_heap: Heap,
+    fast_heap: Heap,
+    /// Grows with use.
+    fast: Vec<u8>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self { chip_heap: Heap::new(CHIP_HEAP), fast_heap: Heap::new(FAST_RAM), fast: Vec::new() }
+    }
+}
+
+impl Memory {
+    fn heap(&mut self, ram: Ram) -> &mut Heap {
+        match ram {
+            Ram::Chip => &mut self.chip_heap,
+            Ram::Fast => &mut self.fast_heap,
+        }
+    }
+}
+
+impl Amiga {
+    /// Reserves `length` zeroed bytes, if there is room.
+    pub fn allocate(&mut self, ram: Ram, length: usize) -> Option<u32> {
+        let address = self.memory.heap(ram).allocate(length)?;
+        if let Some(offset) = address.checked_sub(FAST_RAM.start) {
+            // The slack lets a program that runs a little past its bank read back what it wrote.
+            let end = (offset as usize + length).next_multiple_of(0x1_0000);
+            self.memory.fast.resize(end.max(self.memory.fast.len()), 0);
+        }
+        self.ram_mut(address, length).unwrap_or_default().fill(0);
+        Some(address)
+    }
+
+    /// Gives back a block from [`allocate`](Self::allocate).
+    pub fn free(&mut self, address: u32) {
+        self.memory.heap(Ram::at(address)).free(address);
+    }
+
+    /// Gives back all of a block but its first `length` bytes.
+    pub fn shrink(&mut self, address: u32, length: usize) {
+        self.memory.heap(Ram::at(address)).shrink(address, length as u32);
+    }
+
+    /// The bytes that are not in use.
+    pub fn available(&mut self, ram: Ram) -> u32 {
+        self.memory.heap(ram).available()
+    }
+
+    /// The bytes at `address`, if they are all in chip RAM or all in fast RAM.
+    #[inline]
+    pub fn ram(&self, address: u32, length: usize) -> Option<&[u8]> {
+        let (bytes, start) = match address.checked_sub(FAST_RAM.start) {
+            Some(offset) => (&self.memory.fast[..], offset),
+            None => (self.chips.ram(), address),
+        };
+        bytes.get(start as usize..)?.get(..length)
+    }
+
+    /// Like [`ram`](Self::ram), for writing.
+    #[inline]
+    pub fn ram_mut(&mut self, address: u32, length: usize) -> Option<&mut [u8]> {
+        let (bytes, start) = match address.checked_sub(FAST_RAM.start) {
+            Some(offset) => (&mut self.memory.fast[..], offset),
+            None => (&mut self.chips.ram_mut()[..], address),
+        };
+        bytes.get_mut(start as usize..)?.get_mut(..length)
+    }
+
+    /// Fast RAM from `address` on. The chips never see it, so it needs no regard for the beam.
+    #[inline(always)]
+    pub fn fast_ram_from(&mut self, address: u32) -> Option<&mut [u8]> {
+        self.memory.fast.get_mut(address.wrapping_sub(FAST_RAM.start) as usize..)
+    }
+}

@@ -1,0 +1,52 @@
+//! The interface of extensions: keywords, a state, and hooks.
+
+use std::any::Any;
+
+use amos_syntax::Keyword;
+use amos_vm::{Result, Stop};
+
+use crate::parts::Amos;
+
+/// An extension, as its folder declares it.
+pub(crate) struct Extension {
+    pub(crate) name: &'static str,
+    /// Where it is installed.
+    pub(crate) slot: u8,
+    /// Whether it comes with AMOS Professional, and so is there for every program.
+    pub(crate) is_stock: bool,
+    /// Their tokens count from the start of the extension's own table.
+    pub(crate) keywords: &'static [Keyword],
+    /// Makes its state, if it has one.
+    pub(crate) start: Option<fn() -> Box<dyn State>>,
+}
+
+/// What an extension keeps while a program runs.
+pub(crate) trait State: Any {
+    /// `Default` has put the display back as a program finds it.
+    fn reset(&mut self, amos: &mut Amos);
+
+    /// A frame begins. This comes before AMOS's own work, and goes on after the program has ended.
+    fn vertical_blank(&mut self, amos: &mut Amos);
+}
+
+/// The states of the extensions that are in use, by name.
+#[derive(Default)]
+pub(crate) struct States(Vec<(&'static str, Box<dyn State>)>);
+
+impl States {
+    /// Starts an extension, unless a program before this one has.
+    pub(crate) fn start(&mut self, extension: &Extension) {
+        if self.0.iter().all(|&(name, _)| name != extension.name) {
+            self.0.extend(extension.start.map(|start| (extension.name, start())));
+        }
+    }
+
+    pub(crate) fn get<S: State>(&mut self) -> Result<&mut S> {
+        let state = self.iter_mut().find_map(|state| (state as &mut dyn Any).downcast_mut());
+        state.ok_or_else(|| Stop::unsupported("an extension that has not been started"))
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut dyn State> {
+        self.0.iter_mut().map(|(_, state)| &mut **state)
+    }
+}

@@ -1,0 +1,95 @@
+//! A program together with the files that it includes.
+
+use amos_syntax::{Kind, Line, Located, MAX_PROGRAM_BYTES, TestError, Token, latin1};
+use amos_system::files::Files;
+use amos_vm::code::Code;
+use amos_vm::{ErrorCode, Problem, Stop};
+
+use crate::diagnostic::Diagnostic;
+use crate::program::Program;
+
+/// A program file, with its Amiga name unless it is the one that the user opened.
+#[derive(Clone)]
+pub(crate) struct Unit {
+    pub(crate) program: Program,
+    pub(crate) name: Option<String>,
+}
+
+impl Unit {
+    /// Reads a program through the sandbox, and also returns its size.
+    pub(crate) fn open(files: &mut Files, name: &[u8]) -> Result<(Self, usize), Stop> {
+        let (file, name) = (files.read(name)?, latin1::decode(name));
+        let program = Program::load(&file)
+            .map_err(|why| ErrorCode::FILE_FORMAT_NOT_RECOGNISED.with(format!("{name}: {why}")))?;
+        Ok((Self { program, name: Some(name) }, file.len()))
+    }
+
+    pub(crate) fn diagnostic(&self, problem: Located<Problem>) -> Diagnostic {
+        self.program.diagnostic(problem, self.name.clone())
+    }
+}
+
+pub(crate) struct Whole {
+    pub(crate) main: Unit,
+    /// Each included program, after the index of its `Include` line in the main one.
+    included: Vec<Located<Unit>>,
+}
+
+impl Whole {
+    /// As in AMOS, an included program cannot include others.
+    pub(crate) fn gather(main: Unit, files: &mut Files) -> Result<Self, Diagnostic> {
+        let (mut included, mut total_size) = (Vec::new(), 0);
+        for (index, line) in main.program.lines().iter().enumerate() {
+            let Some(name) = included_name(line) else {
+                continue;
+            };
+            let refuse = |why: String| main.diagnostic((index, TestError::Include(why).into()));
+            let (unit, size) =
+                Unit::open(files, name).map_err(|stop| refuse(Problem::from(stop).to_string()))?;
+            total_size += size;
+            if total_size > MAX_PROGRAM_BYTES {
+                return Err(refuse("together they are larger than 16 MB".into()));
+            }
+            included.push((index, unit));
+        }
+        Ok(Self { main, included })
+    }
+
+    pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
+        let included = self.included.iter().map(|(_, unit)| unit);
+        [&self.main].into_iter().chain(included).map(|unit| &unit.program)
+    }
+
+    pub(crate) fn compile(&self) -> Result<Code, Diagnostic> {
+        let mut included = self.included.iter().peekable();
+        let lines = self.main.program.lines().iter().enumerate().flat_map(|(index, line)| {
+            let unit = included.next_if(|(after, _)| *after == index);
+            [line].into_iter().chain(unit.into_iter().flat_map(|(_, unit)| unit.program.lines()))
+        });
+        let code = amos_vm::compile(lines, &self.main.program.dialect.vocabulary).code;
+        code.map_err(|mut problems| self.diagnostic(problems.swap_remove(0)))
+    }
+
+    /// For a line of the whole.
+    pub(crate) fn diagnostic(&self, (mut line, problem): Located<Problem>) -> Diagnostic {
+        for (after, unit) in &self.included {
+            match line.checked_sub(after + 1) {
+                None => break,
+                Some(own) if own < unit.program.lines().len() => {
+                    return unit.diagnostic((own, problem));
+                }
+                Some(_) => line -= unit.program.lines().len(),
+            }
+        }
+        self.main.diagnostic((line, problem))
+    }
+}
+
+fn included_name(line: &Line) -> Option<&[u8]> {
+    match &line.tokens[..] {
+        [first, Token { kind: Kind::Text(name, _), .. }, ..] if first.kind.is("Include") => {
+            Some(name)
+        }
+        _ => None,
+    }
+}

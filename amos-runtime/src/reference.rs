@@ -1,0 +1,88 @@
+//! Help on keywords, and the reference page.
+
+use std::fmt::Write;
+
+use crate::commands::CHAPTERS;
+use crate::extensions::EXTENSIONS;
+
+/// One keyword of AMOS or of an extension, as the reference has it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Keyword {
+    /// The spelling that the AMOS editor shows.
+    pub name: &'static str,
+    declared: &'static amos_syntax::Keyword,
+    chapter: &'static str,
+}
+
+impl Keyword {
+    /// The keyword with this name, in any letter case and with or without its spaces.
+    pub fn find(name: &str) -> Option<Self> {
+        let letters = |name: &str| name.split_whitespace().collect::<String>().to_ascii_lowercase();
+        let wanted = letters(name);
+        Self::all().find(|keyword| letters(keyword.name) == wanted)
+    }
+
+    /// Every keyword, in the order of the reference.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let under = |chapter| {
+            move |declared: &'static amos_syntax::Keyword| Self {
+                name: declared.name,
+                declared,
+                chapter,
+            }
+        };
+        let own =
+            CHAPTERS.iter().flat_map(move |chapter| chapter.keywords().map(under(chapter.title)));
+        own.chain(
+            EXTENSIONS
+                .iter()
+                .flat_map(move |extension| extension.keywords.iter().map(under(extension.name))),
+        )
+    }
+
+    /// What the keyword does, in a line.
+    pub fn help(&self) -> &'static str {
+        self.declared.help()
+    }
+
+    /// The title of its chapter, or the name of its extension.
+    pub fn chapter(&self) -> &'static str {
+        self.chapter
+    }
+
+    /// Each way to write it. A function ends in the type of its result.
+    pub fn usages(&self) -> Vec<String> {
+        self.declared.usages()
+    }
+
+    /// Whether a program can use it. If not, it stops a program that reaches it.
+    pub fn is_supported(&self) -> bool {
+        self.declared.is_supported()
+    }
+}
+
+/// The reference of all keywords, in Markdown.
+pub fn keyword_reference() -> String {
+    let mut page = String::from(
+        "# AMOS keywords\n\n\
+         Generated from the keyword table; `copperfall keyword NAME` shows one entry.\n\
+         A parameter is an integer, a float (`#`), a string (`$`) or any of them (`?`).\n\
+         A keyword marked *not supported* stops the program that reaches it, with its name and line.\n",
+    );
+    let keywords: Vec<_> = Keyword::all().collect();
+    for chapter in keywords.chunk_by(|a, b| a.chapter == b.chapter) {
+        let title = chapter[0].chapter;
+        let heading = match EXTENSIONS.iter().find(|extension| extension.name == title) {
+            Some(extension) => format!("The {title} extension (slot {})", extension.slot),
+            None => title.into(),
+        };
+        _ = writeln!(page, "\n## {heading}\n\n| Keyword | What it does |\n|---|---|");
+        for keyword in chapter {
+            let usages = format!("`{}`", keyword.usages().join("`<br>`"));
+            let mark = if keyword.is_supported() { "" } else { " *Not supported.*" };
+            let [usages, help] = [&usages, keyword.help()].map(|cell| cell.replace('|', "\\|"));
+            _ = writeln!(page, "| {usages} | {help}{mark} |");
+        }
+    }
+    page
+}

@@ -1,0 +1,105 @@
+//! Shares a frame among the program, AMOS's housekeeping, and the procedures that menu items name.
+
+use amos_syntax::Located;
+use amos_vm::code::Code;
+use amos_vm::{Host, Pause, Process, Result, Stop, Until, Wait};
+
+use crate::sequences::frame;
+use crate::world::World;
+
+pub(crate) struct Scheduler {
+    process: Box<dyn Process<World>>,
+    /// While a menu's procedure runs: how many calls were under way before it.
+    menu_caller: Option<usize>,
+    /// Whether this frame's housekeeping is still to be done.
+    is_housekeeping_due: bool,
+}
+
+impl Scheduler {
+    pub(crate) fn new(code: Code) -> Self {
+        Self { process: amos_vm::start(code), menu_caller: None, is_housekeeping_due: false }
+    }
+
+    /// Runs the program from a vertical blank until it waits or the frame's time is up.
+    pub(crate) fn run_frame(
+        &mut self,
+        world: &mut World,
+    ) -> std::result::Result<(), Located<Stop>> {
+        self.process.vertical_blank();
+        self.is_housekeeping_due = true;
+        world.amos.waits.asleep = world.amos.waits.asleep.saturating_sub(1);
+        while let Err(stop) = self.run(world) {
+            self.process.recover(world, stop)?;
+        }
+        Ok(())
+    }
+
+    /// Between frames: the wait that the program will never leave without more input.
+    pub(crate) fn endless_wait(&self, world: &mut World) -> Option<Wait> {
+        let situation = world.situation()?;
+        self.process.endless_wait(world, situation)
+    }
+
+    /// Runs until the frame's work is done or an error is raised.
+    fn run(&mut self, world: &mut World) -> Result {
+        let is_held = |world: &World| world.is_asleep() || world.amos.menus.holds_program();
+        let mut at_checkpoint = self.process.is_blocked() || is_held(world);
+        loop {
+            if let Some(text) = world.amos.program.new_param.take() {
+                self.process.set_param(text)?;
+            }
+            if at_checkpoint {
+                self.attend(world)?;
+            }
+            if is_held(world) || world.time_left() <= 0 {
+                return Ok(());
+            }
+            let is_awaited = self.is_housekeeping_due || world.amos.menus.is_open();
+            let until = if is_awaited { Until::Checkpoint } else { Until::EndOfFrame };
+            at_checkpoint = match self.process.run(world, until)? {
+                // The keyword is tried again only if housekeeping may change something.
+                Pause::Blocked if !self.is_housekeeping_due => return Ok(()),
+                Pause::Blocked | Pause::Checkpoint => true,
+                Pause::Time => false,
+            };
+        }
+    }
+
+    /// Does what can be done only between statements.
+    fn attend(&mut self, world: &mut World) -> Result {
+        if std::mem::take(&mut self.is_housekeeping_due) {
+            world.catch_up();
+            frame::housekeeping(&mut world.amos)?;
+            if !world.is_asleep() && !world.amos.menus.is_open() {
+                self.process.interrupt(world)?;
+            }
+        }
+        if world.amos.menus.is_open() { self.serve_menu(world) } else { Ok(()) }
+    }
+
+    /// Starts the procedure that the menu waits for, or tells the menu that it has returned.
+    fn serve_menu(&mut self, world: &mut World) -> Result {
+        let depth = self.process.call_depth();
+        let mut has_returned = self.menu_caller.take_if(|caller| depth <= *caller).is_some();
+        loop {
+            let amos = &mut world.amos;
+            if has_returned {
+                let [x, y, ..] = amos.program.data_registers;
+                let (menus, mut desk) = amos.menus_at_desk();
+                menus.procedure_returned(&mut desk, [x, y])?;
+            }
+            let Some(call) = amos.menus.take_call() else {
+                return Ok(());
+            };
+            amos.program.data_registers[..call.data_registers.len()]
+                .copy_from_slice(&call.data_registers);
+            amos.program.address_registers[1] = call.data_address;
+            if self.process.call_procedure(world, &call.name)? {
+                self.menu_caller = Some(depth);
+                return Ok(());
+            }
+            // AMOS passes over a name that no procedure has.
+            has_returned = true;
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Statements and expressions. Blocks stay flat, since AMOS lets tests and loops overlap.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::keyword::Form;
+use crate::operator::Operator;
+use crate::token::Name;
+use crate::types::Type;
+use crate::vocabulary::Term;
+
+/// Where a statement is written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    /// The index of its line.
+    pub line: usize,
+    /// From the first column of its first token to the end of its last.
+    pub columns: Range<u32>,
+}
+
+#[derive(Debug, Default)]
+pub struct Tree {
+    pub main: Scope,
+    pub procedures: Vec<Procedure>,
+}
+
+#[derive(Debug)]
+pub struct Procedure {
+    pub position: Position,
+    pub name: Name,
+    pub parameters: Vec<Name>,
+    pub body: Scope,
+}
+
+/// The main program or one procedure: each has its own variables, labels and data.
+#[derive(Debug, Default)]
+pub struct Scope {
+    pub statements: Vec<(Position, Statement)>,
+    /// The plain numeric variables that `Varptr` is applied to.
+    pub address_taken: HashSet<Name>,
+}
+
+#[derive(Debug)]
+pub enum Statement {
+    Label(Name),
+    Assign(Variable, Expr),
+    Instruction(Call),
+    CallProcedure(Name, Vec<Expr>),
+    Dim(Vec<Variable>),
+    Share {
+        global: bool,
+        names: Vec<Declared>,
+    },
+    /// With `Then`, the test ends with its line.
+    If {
+        condition: Expr,
+        then: bool,
+    },
+    ElseIf(Expr),
+    Else,
+    EndIf,
+    For(Box<For>),
+    Next(Option<Variable>),
+    While(Expr),
+    Wend,
+    Repeat,
+    Until(Expr),
+    Do,
+    Loop,
+    /// `End Proc` or `Pop Proc`.
+    Leave(Option<Expr>),
+    /// A line number after `Then` or `Else`.
+    Goto(Expr),
+    On(Expr, Branch),
+    OnError(Option<Branch>),
+    OnBreak(Branch),
+    OnMenu(Branch),
+    Every(Expr, Branch),
+    /// Covers the statement that follows.
+    Trap,
+    Data(Vec<Expr>),
+    Read(Vec<Variable>),
+    DefFn(Box<Function>),
+    Print {
+        channel: Option<Expr>,
+        items: Vec<PrintItem>,
+    },
+    Input(Box<Input>),
+    Field(Expr, Vec<(Expr, Variable)>),
+    /// The body of a procedure in 68000 code.
+    MachineCode(Rc<[u8]>),
+    /// Completes the sentence "… is not supported".
+    Unsupported(String),
+}
+
+#[derive(Debug)]
+pub struct For {
+    pub counter: Variable,
+    pub from: Expr,
+    pub to: Expr,
+    pub step: Expr,
+}
+
+/// A name in `Global` or `Shared`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Declared {
+    pub name: Name,
+    pub is_array: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transfer {
+    Goto,
+    Gosub,
+    Proc,
+}
+
+/// `Goto`, `Gosub` or `Proc`, with its labels or procedures.
+#[derive(Debug)]
+pub struct Branch {
+    pub transfer: Transfer,
+    pub targets: Vec<Expr>,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: Name,
+    pub parameters: Vec<Variable>,
+    pub body: Expr,
+}
+
+#[derive(Debug)]
+pub enum PrintItem {
+    Value(Expr),
+    Using { picture: Expr, value: Expr },
+    Tab,
+    NewLine,
+}
+
+#[derive(Debug)]
+pub struct Input {
+    pub source: InputSource,
+    /// `Line Input` does not stop at commas.
+    pub whole_line: bool,
+    pub variables: Vec<Variable>,
+}
+
+#[derive(Debug)]
+pub enum InputSource {
+    Keyboard { prompt: Option<Expr>, new_line: bool },
+    Channel(Expr),
+}
+
+#[derive(Debug)]
+pub enum Expr {
+    /// Nothing between two commas.
+    Omitted,
+    Int(i32),
+    Float(f64),
+    Text(Rc<[u8]>),
+    Variable(Variable),
+    /// A variable in brackets is only its value: `Gosub(N)` does not call a label `N`.
+    Bracketed(Box<Expr>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Binary(Operator, Box<Expr>, Box<Expr>),
+    Call(Box<Call>),
+    Fn(Name, Vec<Expr>),
+}
+
+/// A plain variable or, with indices, a cell of an array.
+#[derive(Debug)]
+pub struct Variable {
+    pub name: Name,
+    pub indices: Vec<Expr>,
+}
+
+/// A keyword with arguments that fit one of its forms.
+#[derive(Debug)]
+pub struct Call {
+    pub term: Term,
+    pub form: &'static Form,
+    /// Each with the type that the form wants.
+    pub arguments: Vec<(Type, Expr)>,
+    pub list: Vec<Expr>,
+    pub result: Option<Type>,
+}
+
+impl Expr {
+    /// The name, if this is nothing but one: a label or a procedure looks like a variable.
+    pub fn as_name(&self) -> Option<&Name> {
+        match self {
+            Self::Variable(Variable { name, indices }) if indices.is_empty() => Some(name),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The Amiga's character set.
+
+/// The text that Latin-1 `bytes` stand for.
+pub fn decode(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(char::from).collect()
+}
+
+/// `text` in Latin-1, with `?` for each character that it lacks.
+pub fn encode(text: &str) -> Vec<u8> {
+    text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect()
+}

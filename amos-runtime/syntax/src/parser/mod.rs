@@ -1,0 +1,189 @@
+//! Turns lines of tokens into the statements of the main program and of each procedure.
+
+mod arguments;
+mod expression;
+mod statement;
+
+use crate::ast::{Position, Procedure, Scope, Statement, Tree};
+use crate::builtin::Syntax;
+use crate::error::{Located, MAX_PROBLEMS, TestError};
+use crate::keyword::Keyword;
+use crate::token::{Kind, Line, Name, Token};
+use crate::vocabulary::Vocabulary;
+
+type Result<T = ()> = std::result::Result<T, TestError>;
+
+/// Parses all that it can: a line with an error is left out.
+pub fn parse<'a>(
+    lines: impl IntoIterator<Item = &'a Line>,
+    vocabulary: &'a Vocabulary,
+) -> (Tree, Vec<Located<TestError>>) {
+    let mut parser = Parser {
+        vocabulary,
+        tree: Tree::default(),
+        open: None,
+        position: Position::default(),
+        tokens: &[],
+        depth: 0,
+    };
+    let mut errors = Vec::new();
+    for (index, line) in lines.into_iter().enumerate() {
+        (parser.position.line, parser.tokens, parser.depth) = (index, &line.tokens, 0);
+        if let Err(error) = parser.line() {
+            errors.push((index, error));
+        }
+        if errors.len() == MAX_PROBLEMS {
+            return (Tree::default(), errors);
+        }
+    }
+    if let Some(open) = parser.open {
+        errors.push((open.position.line, TestError::Structure("Procedure not closed")));
+    }
+    (parser.tree, errors)
+}
+
+struct Parser<'a> {
+    vocabulary: &'a Vocabulary,
+    tree: Tree,
+    /// The procedure whose `End Proc` is still to come.
+    open: Option<Procedure>,
+    /// Of the statement being read, as far as it has been.
+    position: Position,
+    /// What is left of the line.
+    tokens: &'a [Token],
+    /// Of the expression being read.
+    depth: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn line(&mut self) -> Result {
+        while let Some(first) = self.tokens.first() {
+            self.position.columns = first.columns.clone();
+            if self.eat(":") {
+                continue;
+            }
+            if !self.skip_foreign() {
+                self.statement()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The grammar of an unknown keyword is unknown too, so its whole statement is set aside.
+    fn skip_foreign(&mut self) -> bool {
+        let ends = |Token { kind, .. }: &Token| kind.is(":") || kind.is("Then") || kind.is("Else");
+        let length = self.tokens.iter().position(ends).unwrap_or(self.tokens.len());
+        let foreign =
+            self.tokens[..length].iter().enumerate().find_map(|(at, token)| match token.kind {
+                Kind::Foreign(number) => Some((at, self.vocabulary.describe_foreign(number))),
+
+                _ => None,
+            });
+        let Some((at, what)) = foreign else {
+            return false;
+        };
+        if matches!(self.tokens[0].kind, Kind::Label(_)) && at > 0 {
+            return false;
+        }
+        let opening = self.peek_keyword().and_then(Keyword::syntax);
+        (0..length).for_each(|_| self.advance());
+        self.push(Statement::Unsupported(what));
+        if let Some(stand_in) = opening.and_then(|opening| self.stand_in(opening)) {
+            self.push(stand_in);
+        }
+        true
+    }
+
+    fn scope(&mut self) -> &mut Scope {
+        self.open.as_mut().map_or(&mut self.tree.main, |procedure| &mut procedure.body)
+    }
+
+    fn push(&mut self, statement: Statement) {
+        let position = self.position.clone();
+        self.scope().statements.push((position, statement));
+    }
+
+    fn peek(&self) -> Option<&'a Kind> {
+        self.tokens.first().map(|token| &token.kind)
+    }
+
+    fn peek_keyword(&self) -> Option<&'static Keyword> {
+        self.peek()?.keyword()
+    }
+
+    fn advance(&mut self) {
+        if let Some(token) = self.tokens.split_off_first() {
+            self.position.columns.end = token.columns.end;
+        }
+    }
+
+    fn at(&self, word: &str) -> bool {
+        self.peek().is_some_and(|kind| kind.is(word))
+    }
+
+    fn eat(&mut self, word: &str) -> bool {
+        let is_there = self.at(word);
+        if is_there {
+            self.advance();
+        }
+        is_there
+    }
+
+    fn expect(&mut self, word: &str) -> Result {
+        if self.eat(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
+    }
+
+    fn at_end(&self) -> bool {
+        self.tokens.is_empty() || self.at(":") || self.at("Else")
+    }
+
+    fn name(&mut self) -> Result<Name> {
+        let Some(Kind::Name(name)) = self.peek() else {
+            return Err(self.expected("a name"));
+        };
+        self.advance();
+        Ok(name.clone())
+    }
+
+    /// One or more of `item`, with commas between them.
+    fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.eat(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    /// A list between `open` and `close`, or nothing.
+    fn enclosed<T>(
+        &mut self,
+        [open, close]: [&str; 2],
+        item: impl Fn(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        if !self.eat(open) {
+            return Ok(Vec::new());
+        }
+        let items = self.list(item)?;
+        self.expect(close)?;
+        Ok(items)
+    }
+
+    fn expected(&self, wanted: &str) -> TestError {
+        let name_follows = matches!(self.tokens.get(1), Some(Token { kind: Kind::Name(_), .. }));
+        TestError::Syntax(match self.peek() {
+            None => format!("the line ends where {wanted} should follow"),
+            Some(Kind::Invalid(text, why)) => format!("`{text}` {why}"),
+            Some(kind) if name_follows && kind.keyword().is_some_and(can_start_a_name) => {
+                format!("expected {wanted}, found `{kind}` (a name cannot begin with a keyword)")
+            }
+            Some(kind) => format!("expected {wanted}, found `{kind}`"),
+        })
+    }
+}
+
+const PARENTHESES: [&str; 2] = ["(", ")"];
+const BRACKETS: [&str; 2] = ["[", "]"];
+
+fn can_start_a_name(keyword: &Keyword) -> bool {
+    keyword.name.chars().all(char::is_alphabetic) && keyword.syntax() != Some(Syntax::Remark)
+}

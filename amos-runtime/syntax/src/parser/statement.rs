@@ -1,0 +1,292 @@
+//! The statements that have a grammar of their own.
+
+use std::rc::Rc;
+
+use super::{BRACKETS, PARENTHESES, Parser, Result};
+use crate::ast::{
+    Branch, Declared, Expr, For, Function, Input, InputSource, PrintItem, Procedure, Scope,
+    Statement, Transfer, Variable,
+};
+use crate::builtin::Syntax;
+use crate::error::TestError;
+use crate::keyword::Keyword;
+use crate::token::{Kind, Name};
+use crate::types::Type;
+use crate::vocabulary::Term;
+
+impl Parser<'_> {
+    pub(super) fn statement(&mut self) -> Result {
+        let statement = match (self.peek(), self.peek_keyword().and_then(Keyword::syntax)) {
+            (Some(Kind::Label(name)), _) => {
+                self.advance();
+                Statement::Label(name.clone())
+            }
+            (Some(Kind::Name(_)), _) => self.named_statement()?,
+            (Some(&Kind::Keyword(term)), None) if term.keyword.is_instruction() => {
+                self.advance();
+                Statement::Instruction(self.instruction_call(term)?)
+            }
+            (_, Some(Syntax::Remark)) => {
+                self.tokens = &[];
+                return Ok(());
+            }
+            (_, Some(Syntax::Procedure)) => return self.open_procedure(),
+            (_, Some(Syntax::EndProc)) => return self.close_procedure(),
+            (Some(&Kind::Keyword(term)), Some(syntax)) => self.special(term, syntax)?,
+            _ => return Err(self.expected("an instruction")),
+        };
+        let runs_on = matches!(
+            statement,
+            Statement::Label(_)
+                | Statement::If { then: true, .. }
+                | Statement::Else
+                | Statement::Trap
+        );
+        self.push(statement);
+        if runs_on { Ok(()) } else { self.end_of_statement() }
+    }
+
+    fn end_of_statement(&self) -> Result {
+        if self.at_end() { Ok(()) } else { Err(self.expected("the end of the statement")) }
+    }
+
+    /// An assignment, a call of a procedure, or a line number after `Then`.
+    fn named_statement(&mut self) -> Result<Statement> {
+        let variable = self.variable()?;
+        if variable.name.word.starts_with(|c: char| c.is_ascii_digit()) {
+            return Ok(Statement::Goto(Expr::Variable(variable)));
+        }
+        if variable.indices.is_empty() && (self.at_end() || self.at("[")) {
+            return self.procedure_call(variable.name);
+        }
+        if variable.indices.is_empty() && !self.at("=") {
+            let name = variable.name;
+            return Err(TestError::Syntax(format!(
+                "`{name}` is no keyword of AMOS or its stock extensions, and no `=` follows it"
+            )));
+        }
+        self.expect("=")?;
+        Ok(Statement::Assign(variable, self.expression()?))
+    }
+
+    fn procedure_call(&mut self, name: Name) -> Result<Statement> {
+        Ok(Statement::CallProcedure(name, self.enclosed(BRACKETS, Self::optional_expression)?))
+    }
+
+    fn special(&mut self, term: Term, syntax: Syntax) -> Result<Statement> {
+        if let Syntax::Word | Syntax::Operator(_) | Syntax::Not | Syntax::Fn = syntax {
+            return Err(self.expected("an instruction"));
+        }
+        self.advance();
+        Ok(match syntax {
+            Syntax::Dim => Statement::Dim(self.list(Self::array)?),
+            Syntax::Global | Syntax::Shared => Statement::Share {
+                global: syntax == Syntax::Global,
+                names: self.list(Self::declared)?,
+            },
+            Syntax::If => Statement::If { condition: self.expression()?, then: self.eat("Then") },
+            Syntax::ElseIf => Statement::ElseIf(self.expression()?),
+            Syntax::Else => Statement::Else,
+            Syntax::EndIf => Statement::EndIf,
+            Syntax::For => self.for_loop()?,
+            Syntax::Next => Statement::Next(self.unless_ended(Self::variable)?),
+            Syntax::While => Statement::While(self.expression()?),
+            Syntax::Wend => Statement::Wend,
+            Syntax::Repeat => Statement::Repeat,
+            Syntax::Until => Statement::Until(self.expression()?),
+            Syntax::Do => Statement::Do,
+            Syntax::Loop => Statement::Loop,
+            Syntax::PopProc => self.leave()?,
+            Syntax::Proc => self.name().and_then(|name| self.procedure_call(name))?,
+            Syntax::On => Statement::On(self.expression()?, self.branch()?),
+            Syntax::OnError => Statement::OnError(self.unless_ended(Self::branch)?),
+            Syntax::OnBreakProc => Statement::OnBreak(Branch {
+                transfer: Transfer::Proc,
+                targets: vec![self.expression()?],
+            }),
+            Syntax::OnMenu => Statement::OnMenu(self.branch()?),
+            Syntax::Every => Statement::Every(self.expression()?, self.branch()?),
+            Syntax::Trap if self.at_end() => return Err(self.expected("an instruction")),
+            Syntax::Trap => Statement::Trap,
+            Syntax::Data => Statement::Data(self.list(Self::optional_expression)?),
+            Syntax::Read => Statement::Read(self.list(Self::variable)?),
+            Syntax::DefFn => self.def_fn()?,
+            Syntax::Print => {
+                let to_file = self.eat("#");
+                self.print(to_file)?
+            }
+            Syntax::PrintFile => self.print(true)?,
+            Syntax::Input { whole_line, file } => self.input(whole_line, file)?,
+            Syntax::MachineCode => self.machine_code(),
+            Syntax::Field => Statement::Field(self.channel()?, self.list(Self::field)?),
+            _ => {
+                while !self.at_end() {
+                    self.advance();
+                }
+                Statement::Unsupported(self.vocabulary.describe(term))
+            }
+        })
+    }
+
+    /// Keeps the blocks in balance when the statement that `opening` began has been set aside.
+    pub(super) fn stand_in(&mut self, opening: Syntax) -> Option<Statement> {
+        let never = || Expr::Int(0);
+        Some(match opening {
+            Syntax::If => Statement::If { condition: never(), then: self.eat("Then") },
+            Syntax::While => Statement::While(never()),
+            Syntax::Until => Statement::Until(never()),
+            Syntax::For => {
+                let counter = Variable { name: Name::new("", Type::Int), indices: Vec::new() };
+                Statement::For(For { counter, from: never(), to: never(), step: never() }.into())
+            }
+            Syntax::EndProc => {
+                self.tree.procedures.extend(self.open.take());
+                return None;
+            }
+            _ => return None,
+        })
+    }
+
+    /// A listing has lost the code.
+    fn machine_code(&mut self) -> Statement {
+        let Some(Kind::MachineCode(code)) = self.peek() else {
+            return Statement::MachineCode(Rc::default());
+        };
+        self.advance();
+        Statement::MachineCode(code.clone())
+    }
+
+    fn unless_ended<T>(&mut self, part: fn(&mut Self) -> Result<T>) -> Result<Option<T>> {
+        if self.at_end() { Ok(None) } else { part(self).map(Some) }
+    }
+
+    fn open_procedure(&mut self) -> Result {
+        if self.open.is_some() {
+            return Err(TestError::Structure("Procedure not closed"));
+        }
+        self.advance();
+        let (name, parameters) = (self.name()?, self.enclosed(BRACKETS, Self::name)?);
+        self.open = Some(Procedure {
+            position: self.position.clone(),
+            name,
+            parameters,
+            body: Scope::default(),
+        });
+        self.end_of_statement()
+    }
+
+    fn close_procedure(&mut self) -> Result {
+        self.advance();
+        let leave = self.leave().map(|leave| self.push(leave));
+        self.tree.procedures.extend(self.open.take());
+        leave?;
+        self.end_of_statement()
+    }
+
+    fn leave(&mut self) -> Result<Statement> {
+        if self.open.is_none() {
+            return Err(TestError::Structure("Procedure not opened"));
+        }
+        if !self.eat("[") {
+            return Ok(Statement::Leave(None));
+        }
+        let result = self.expression()?;
+        self.expect("]")?;
+        Ok(Statement::Leave(Some(result)))
+    }
+
+    fn array(&mut self) -> Result<Variable> {
+        let array = self.variable()?;
+        if array.indices.is_empty() { Err(self.expected("`(`")) } else { Ok(array) }
+    }
+
+    fn declared(&mut self) -> Result<Declared> {
+        let (name, is_array) = (self.name()?, self.eat("("));
+        if is_array {
+            self.expect(")")?;
+        }
+        Ok(Declared { name, is_array })
+    }
+
+    fn for_loop(&mut self) -> Result<Statement> {
+        let counter = self.variable()?;
+        self.expect("=")?;
+        let from = self.expression()?;
+        self.expect("To")?;
+        let to = self.expression()?;
+        let step = if self.eat("Step") { self.expression()? } else { Expr::Int(1) };
+        Ok(Statement::For(For { counter, from, to, step }.into()))
+    }
+
+    fn branch(&mut self) -> Result<Branch> {
+        let transfer = match self.peek_keyword().map(|keyword| keyword.name) {
+            Some("Goto") => Transfer::Goto,
+            Some("Gosub") => Transfer::Gosub,
+            Some("Proc") => Transfer::Proc,
+            _ => return Err(self.expected("`Goto`, `Gosub` or `Proc`")),
+        };
+        self.advance();
+        Ok(Branch { transfer, targets: self.list(Self::expression)? })
+    }
+
+    fn def_fn(&mut self) -> Result<Statement> {
+        let (name, parameters) = (self.name()?, self.enclosed(PARENTHESES, Self::variable)?);
+        self.expect("=")?;
+        Ok(Statement::DefFn(Function { name, parameters, body: self.expression()? }.into()))
+    }
+
+    fn channel(&mut self) -> Result<Expr> {
+        let channel = self.expression()?;
+        self.expect(",")?;
+        Ok(channel)
+    }
+
+    fn print(&mut self, to_file: bool) -> Result<Statement> {
+        let channel = to_file.then(|| self.channel()).transpose()?;
+        let mut items = Vec::new();
+        let mut line_ends = true;
+        while !self.at_end() {
+            items.push(if self.eat("Using") {
+                let picture = self.expression()?;
+                self.expect(";")?;
+                PrintItem::Using { picture, value: self.expression()? }
+            } else if self.at(",") || self.at(";") {
+                PrintItem::Value(Expr::Text([].into()))
+            } else {
+                PrintItem::Value(self.expression()?)
+            });
+            items.extend(self.at(",").then_some(PrintItem::Tab));
+            line_ends = !(self.eat(",") || self.eat(";"));
+            if line_ends {
+                break;
+            }
+        }
+        items.extend(line_ends.then_some(PrintItem::NewLine));
+        Ok(Statement::Print { channel, items })
+    }
+
+    fn input(&mut self, whole_line: bool, from_file: bool) -> Result<Statement> {
+        let first = match self.peek() {
+            _ if from_file => Some(self.channel()?),
+            Some(Kind::Name(_)) => None,
+            _ => {
+                let prompt = self.expression()?;
+                self.expect(";")?;
+                Some(prompt)
+            }
+        };
+        let variables = self.list(Self::variable)?;
+        let new_line = !self.eat(";");
+        let source = match first {
+            Some(channel) if from_file => InputSource::Channel(channel),
+            prompt => InputSource::Keyboard { prompt, new_line },
+        };
+        Ok(Statement::Input(Input { source, whole_line, variables }.into()))
+    }
+
+    fn field(&mut self) -> Result<(Expr, Variable)> {
+        let width = self.expression()?;
+        self.expect("As")?;
+        Ok((width, self.variable()?))
+    }
+}

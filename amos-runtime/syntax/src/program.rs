@@ -1,0 +1,104 @@
+//! A program's lines, from either kind of file.
+
+use std::borrow::Cow;
+
+use crate::error::LoadError;
+use crate::token::Line;
+use crate::vocabulary::Vocabulary;
+use crate::{latin1, lexer, tokenised};
+
+/// The largest file that is taken as a program.
+pub const MAX_PROGRAM_BYTES: usize = 16 << 20;
+/// How far into a file a NUL means that it is not text.
+const HEAD_BYTES: usize = 256;
+
+/// The two ways in which a program is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// As the AMOS editor saves it.
+    Tokenised,
+    /// As text.
+    Listing,
+}
+
+impl Notation {
+    /// That of a file which starts with `head`, unless it cannot be a program.
+    pub fn of(head: &[u8]) -> Option<Self> {
+        // A string or the end of a listing may hold a NUL, but a binary file has one near its
+        // start.
+        let backwards = head[..head.len().min(HEAD_BYTES)].iter().rev();
+        let is_text = backwards.skip_while(|&&byte| byte == 0).all(|&byte| byte != 0);
+        if tokenised::has_header(head) {
+            Some(Self::Tokenised)
+        } else {
+            (is_text || is_utf16(head)).then_some(Self::Listing)
+        }
+    }
+}
+
+/// All that a program's file holds.
+#[derive(Debug)]
+pub struct ProgramText {
+    lines: Vec<Line>,
+    /// A listing as it was written.
+    written: Option<String>,
+    banks: Vec<u8>,
+}
+
+impl ProgramText {
+    /// Reads a tokenised program of AMOS 1.x, Easy AMOS or AMOS Professional, or a listing in UTF-8
+    /// or Latin-1. Either may be crunched with PowerPacker.
+    /// Syntax errors are left to [`parse`](crate::parse).
+    pub fn read(file: &[u8], vocabulary: &Vocabulary) -> Result<Self, LoadError> {
+        let file = &*crunch::powerpacker::unpack(file)?;
+        if file.len() > MAX_PROGRAM_BYTES {
+            return Err(LoadError::TooLarge);
+        }
+        Ok(match Notation::of(file).ok_or(LoadError::NotAProgram)? {
+            Notation::Tokenised => {
+                let (lines, banks) = tokenised::read(file, vocabulary)?;
+                Self { lines, written: None, banks: banks.into() }
+            }
+            Notation::Listing => {
+                let listing = decode(file)?;
+                let lines = lexer::tokenise(&listing, vocabulary);
+                Self { lines, written: Some(listing.into()), banks: Vec::new() }
+            }
+        })
+    }
+
+    pub fn notation(&self) -> Notation {
+        if self.written.is_some() { Notation::Listing } else { Notation::Tokenised }
+    }
+
+    /// The lines, with folded and locked procedures opened.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// The text that the columns of a line's tokens count in.
+    pub fn line_text(&self, index: usize) -> Option<String> {
+        match &self.written {
+            Some(written) => lexer::lines(written).nth(index).map(String::from),
+            None => self.lines.get(index).map(Line::to_string),
+        }
+    }
+
+    /// What follows a tokenised program's lines: its banks, in the form of an `.Abk` file.
+    pub fn banks(&self) -> &[u8] {
+        &self.banks
+    }
+}
+
+fn is_utf16(file: &[u8]) -> bool {
+    matches!(file, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+}
+
+/// A listing comes from a modern editor in UTF-8, or from an Amiga in Latin-1.
+fn decode(file: &[u8]) -> Result<Cow<'_, str>, LoadError> {
+    if is_utf16(file) {
+        return Err(LoadError::Utf16);
+    }
+    let file = file.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(file);
+    Ok(str::from_utf8(file).map_or_else(|_| latin1::decode(file).into(), Cow::Borrowed))
+}

@@ -1,0 +1,96 @@
+//! Lines of tokens, which keep all that a listing or a tokenised file says.
+
+use std::fmt;
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::keyword::Keyword;
+use crate::number::Radix;
+use crate::types::Type;
+use crate::vocabulary::{Term, TokenNumber};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    /// In spaces.
+    pub indent: u8,
+    pub tokens: Box<[Token]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Token {
+    pub kind: Kind,
+    /// Its bytes in the line's UTF-8: as a listing was written, or as a tokenised line lists.
+    pub columns: Range<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    Keyword(Term),
+    /// A variable, a procedure, or a label that is jumped to.
+    Name(Name),
+    /// A label or a line number, where it is defined.
+    Label(Name),
+    Int(i32, Radix),
+    Single(f32),
+    Double(f64),
+    /// Latin-1, and the quotation mark that it is written with.
+    Text(Rc<[u8]>, char),
+    /// What follows `Rem` or `'`.
+    Remark(Box<str>),
+    /// After `@_apml_@`, the body of a procedure in 68000 code, as it is stored. It does not list.
+    MachineCode(Rc<[u8]>),
+    /// A keyword that is not in the vocabulary.
+    Foreign(TokenNumber),
+    /// Text that is no token.
+    Invalid(Box<str>, Flaw),
+}
+
+/// Why text is no token. Each completes a sentence about that text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("has no meaning in AMOS")]
+    Meaningless,
+    #[error("is too large for an integer")]
+    TooLarge,
+    #[error("has a character that the Amiga's Latin-1 lacks")]
+    NotLatin1,
+}
+
+impl Kind {
+    pub fn keyword(&self) -> Option<&'static Keyword> {
+        if let Self::Keyword(term) = self { Some(term.keyword) } else { None }
+    }
+
+    /// Whether this is the keyword with that name.
+    pub fn is(&self, name: &str) -> bool {
+        self.keyword().is_some_and(|keyword| keyword.name == name)
+    }
+}
+
+/// A name in capitals. `A`, `A#` and `A$` are three names.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Name {
+    pub word: Rc<str>,
+    pub ty: Type,
+}
+
+impl Name {
+    pub fn may_contain(c: char) -> bool {
+        c.is_ascii_alphanumeric() || c == '_' || ('\u{A1}'..='\u{FF}').contains(&c)
+    }
+    pub fn new(word: &str, ty: Type) -> Self {
+        Self { word: word.to_ascii_uppercase().into(), ty }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let suffix = match self.ty {
+            Type::Float => "#",
+            Type::Text => "$",
+            Type::Int | Type::Any => "",
+        };
+        // Only a damaged or obfuscated file has other characters in a name.
+        write!(f, "{}{suffix}", self.word.replace(|c| !Self::may_contain(c), "_"))
+    }
+}

@@ -1,0 +1,194 @@
+//! Reads `.AMOS` files: a header, the length of the source, lines of tokens, and then the banks.
+
+use std::io;
+use std::rc::Rc;
+
+use byteorder::{BE, ReadBytesExt};
+
+use crate::builtin::Syntax;
+use crate::error::LoadError;
+use crate::keyword::Keyword;
+use crate::number::Radix;
+use crate::token::{Kind, Line, Name};
+use crate::types::Type;
+use crate::vocabulary::{Term, TokenNumber, Vocabulary};
+use crate::{ffp, latin1};
+
+const HEADER_LENGTH: usize = 16;
+const PROCEDURE: [u8; 2] = [0x03, 0x76];
+/// The keyword that stands for the body of a procedure in 68000 code.
+const MACHINE_CODE: TokenNumber = TokenNumber { slot: 0, token: 0x258C };
+/// A line starts with its length in words and its indentation.
+const LINE_HEADER: usize = 2;
+
+pub(crate) fn has_header(file: &[u8]) -> bool {
+    // A listing could start with these words too, but it has no zero byte where the length is.
+    (file.starts_with(b"AMOS Basic") || file.starts_with(b"AMOS Pro"))
+        && file.get(HEADER_LENGTH).is_none_or(|&byte| byte < b'\t')
+}
+
+/// The program's lines, and the bytes that follow them.
+pub(crate) fn read<'a>(
+    file: &'a [u8],
+    vocabulary: &Vocabulary,
+) -> Result<(Vec<Line>, &'a [u8]), LoadError> {
+    let mut body = file.get(HEADER_LENGTH..).unwrap_or_default();
+    let length = body.read_u32::<BE>().map_err(|_| LoadError::CutShort)?;
+    let (source, banks) = body.split_at_checked(length as usize).ok_or(LoadError::CutShort)?;
+    let mut source = source.to_vec();
+    let (mut rest, mut lines) = (&mut source[..], Vec::new());
+    // Some files pad the source with zeros.
+    while rest.iter().any(|&byte| byte != 0) {
+        let damaged = LoadError::Damaged { line: lines.len() + 1 };
+        rest = read_line(rest, vocabulary, &mut lines).ok_or(damaged)?;
+    }
+    Ok((lines, banks))
+}
+
+/// Reads the first line of `source`, and returns the rest.
+fn read_line<'a>(
+    source: &'a mut [u8],
+    vocabulary: &Vocabulary,
+    lines: &mut Vec<Line>,
+) -> Option<&'a mut [u8]> {
+    let (line, rest) = source.split_at_mut_checked(usize::from(*source.first()?) * 2)?;
+    let (&[_, indent], mut bytes) = line.split_first_chunk::<LINE_HEADER>()?;
+    let procedure =
+        bytes.strip_prefix(&PROCEDURE).and_then(<[u8]>::first_chunk).map(Procedure::new);
+    let mut tokens = Vec::new();
+    while let Ok(token @ 1..) = bytes.read_u16::<BE>() {
+        read_token(token, &mut bytes, vocabulary, &mut tokens).ok()?;
+    }
+    lines.push(Line::laid_out(indent.saturating_sub(1), tokens));
+    let Some(procedure) = procedure else {
+        return Some(rest);
+    };
+    let body = procedure.end_proc_offset().checked_sub(line.len());
+    if procedure.flags & Procedure::MACHINE_CODE != 0 {
+        let (body, rest) = rest.split_at_mut_checked(body?)?;
+        let code = Kind::MachineCode(Rc::from(&*body));
+        lines.push(Line::laid_out(3, vec![keyword(MACHINE_CODE, vocabulary), code]));
+        return Some(rest);
+    }
+    if procedure.flags & Procedure::ENCRYPTED != 0 {
+        procedure.unlock(rest, body?)?;
+    }
+    Some(rest)
+}
+
+fn read_token(
+    token: u16,
+    bytes: &mut &[u8],
+    vocabulary: &Vocabulary,
+    tokens: &mut Vec<Kind>,
+) -> io::Result<()> {
+    let read = match token {
+        0x0006 | 0x0012 | 0x0018 => Kind::Name(read_name(bytes)?),
+        0x000C => Kind::Label(read_name(bytes)?),
+        0x001E => Kind::Int(bytes.read_i32::<BE>()?, Radix::Binary),
+        0x0036 => Kind::Int(bytes.read_i32::<BE>()?, Radix::Hex),
+        0x003E => Kind::Int(bytes.read_i32::<BE>()?, Radix::Decimal),
+        0x0046 => Kind::Single(ffp::decode(bytes.read_u32::<BE>()?)),
+        0x2B6A => Kind::Double(bytes.read_f64::<BE>()?),
+        0x0026 | 0x002E => {
+            let length = bytes.read_u16::<BE>()?.into();
+            Kind::Text(take_padded(bytes, length)?.into(), if token == 0x0026 { '"' } else { '\'' })
+        }
+        0x004E => {
+            let [slot, _, high, low] = bytes.read_u32::<BE>()?.to_be_bytes();
+            keyword(TokenNumber { slot, token: u16::from_be_bytes([high, low]) }, vocabulary)
+        }
+        _ => keyword(TokenNumber { slot: 0, token }, vocabulary),
+    };
+    let is_remark = read.keyword().and_then(Keyword::syntax) == Some(Syntax::Remark);
+    let scratch = scratch_length(&read);
+    tokens.push(read);
+    if is_remark {
+        let length = bytes.read_u16::<BE>()? & 0xFF;
+        let remark = until_nul(take_padded(bytes, length.into())?);
+        tokens.push(Kind::Remark(remark.trim_end().into()));
+    }
+    take_padded(bytes, scratch).map(drop)
+}
+
+fn keyword(number: TokenNumber, vocabulary: &Vocabulary) -> Kind {
+    vocabulary.by_number(number).map_or(Kind::Foreign(number), Kind::Keyword)
+}
+
+/// The room after a token in which AMOS's Test notes jump distances and the like.
+fn scratch_length(kind: &Kind) -> usize {
+    let Kind::Keyword(Term { keyword, number: TokenNumber { slot: 0, .. } }) = kind else {
+        return 0;
+    };
+    match keyword.name {
+        "For" | "Repeat" | "While" | "Do" | "If" | "Else" | "Else If" | "Data" => 2,
+        "Exit" | "Exit If" | "On" => 4,
+        "Equ" | "Lvo" | "Struc" | "Struc$" => 6,
+        "Procedure" => 8,
+        _ => 0,
+    }
+}
+
+fn read_name(bytes: &mut &[u8]) -> io::Result<Name> {
+    let [_, _, length, flags] = bytes.read_u32::<BE>()?.to_be_bytes();
+    let ty = match flags & 3 {
+        1 => Type::Float,
+        2 => Type::Text,
+        _ => Type::Int,
+    };
+    Ok(Name::new(&until_nul(take_padded(bytes, length.into())?), ty))
+}
+
+/// Takes `length` bytes, and one more if that is odd.
+fn take_padded<'a>(bytes: &mut &'a [u8], length: usize) -> io::Result<&'a [u8]> {
+    let padded = bytes.split_off(..length.next_multiple_of(2));
+    Ok(&padded.ok_or(io::ErrorKind::UnexpectedEof)?[..length])
+}
+
+fn until_nul(bytes: &[u8]) -> String {
+    latin1::decode(bytes.split(|&byte| byte == 0).next().unwrap_or_default())
+}
+
+/// What follows the `Procedure` token.
+struct Procedure {
+    size: u32,
+    seed: u16,
+    flags: u8,
+    salt: u8,
+}
+
+impl Procedure {
+    const ENCRYPTED: u8 = 0x20;
+    const MACHINE_CODE: u8 = 0x10;
+
+    fn new(&[a, b, c, d, high, low, flags, salt]: &[u8; 8]) -> Self {
+        Self {
+            size: u32::from_be_bytes([a, b, c, d]),
+            seed: u16::from_be_bytes([high, low]),
+            flags,
+            salt,
+        }
+    }
+
+    /// From the start of the `Procedure` line to the start of a bare `End Proc` line.
+    fn end_proc_offset(&self) -> usize {
+        (self.size as usize).saturating_add(8)
+    }
+
+    /// A locked procedure has a key stream laid over each line, from its second token word on.
+    fn unlock(&self, mut lines: &mut [u8], body_length: usize) -> Option<()> {
+        let (mut key, mut increment) = (self.size << 8 | u32::from(self.salt), 1u16);
+        let mut done = 0;
+        while done <= body_length {
+            let line = lines.split_off_mut(..usize::from(*lines.first()?) * 2)?;
+            done += line.len();
+            for word in line.get_mut(LINE_HEADER + 2..)?.as_chunks_mut().0 {
+                *word = (u16::from_be_bytes(*word) ^ key as u16).to_be_bytes();
+                key = (key & !0xFFFF | u32::from((key as u16).wrapping_add(increment)))
+                    .rotate_right(1);
+                increment = increment.wrapping_add(self.seed);
+            }
+        }
+        Some(())
+    }
+}

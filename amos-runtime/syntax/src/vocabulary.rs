@@ -1,0 +1,158 @@
+//! The keywords that one program may use: AMOS's own, and those of its extensions.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use crate::keyword::Keyword;
+
+/// What stands for a keyword in a tokenised file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TokenNumber {
+    /// The extension's slot, or 0 for AMOS itself.
+    pub slot: u8,
+    pub token: u16,
+}
+
+/// A keyword as a vocabulary has it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Term {
+    pub keyword: &'static Keyword,
+    /// That of the form in a tokenised file, and of the first form in a listing.
+    pub number: TokenNumber,
+}
+
+/// Why keywords cannot be in one vocabulary.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Clash {
+    #[error("{first} and {second} both want slot {slot}")]
+    Slot { slot: u8, first: &'static str, second: &'static str },
+    #[error("`{first}` and `{second}` both have the token ${token:04X}")]
+    Token { token: u16, first: &'static str, second: &'static str },
+}
+
+/// Finds keywords by token and by spelling.
+#[derive(Clone, Debug)]
+pub struct Vocabulary {
+    /// The name of what is in each slot.
+    slots: BTreeMap<u8, &'static str>,
+    by_number: HashMap<TokenNumber, &'static Keyword>,
+    /// For each first byte, the longest names first.
+    by_initial: Vec<Vec<Term>>,
+}
+
+impl Vocabulary {
+    /// A vocabulary of AMOS's own keywords.
+    pub fn new(keywords: impl IntoIterator<Item = &'static Keyword>) -> Result<Self, Clash> {
+        let by_initial = vec![Vec::new(); 256];
+        Self { slots: BTreeMap::new(), by_number: HashMap::new(), by_initial }
+            .with_extension(0, "AMOS", keywords)
+    }
+
+    /// Adds an extension. As in the AMOS editor, a name that is already there keeps its meaning in
+    /// a listing.
+    pub fn with_extension(
+        mut self,
+        slot: u8,
+        name: &'static str,
+        keywords: impl IntoIterator<Item = &'static Keyword>,
+    ) -> Result<Self, Clash> {
+        if let Some(first) = self.slots.insert(slot, name) {
+            return Err(Clash::Slot { slot, first, second: name });
+        }
+        for keyword in keywords {
+            self.add(slot, keyword)?;
+        }
+        for terms in &mut self.by_initial {
+            terms.sort_by_key(|term| Reverse(term.keyword.name.len()));
+        }
+        Ok(self)
+    }
+
+    fn add(&mut self, slot: u8, keyword: &'static Keyword) -> Result<(), Clash> {
+        let numbers = keyword.forms.iter().map(|form| TokenNumber { slot, token: form.token });
+        for number in numbers.clone() {
+            let owner = *self.by_number.entry(number).or_insert(keyword);
+            if owner != keyword && !is_other_spelling(owner, keyword) {
+                let token = number.token;
+                return Err(Clash::Token { token, first: owner.name, second: keyword.name });
+            }
+        }
+        let first_form = numbers.take(1).map(|number| Term { keyword, number });
+        self.by_initial[initial(keyword.name)].extend(first_form);
+        Ok(())
+    }
+
+    /// The keyword with this name, in any letter case and with or without its spaces.
+    pub fn find(&self, name: &str) -> Option<Term> {
+        self.at_start(name.trim()).and_then(|(term, rest)| rest.is_empty().then_some(term))
+    }
+
+    /// The name of the extension in a slot.
+    pub fn extension(&self, slot: u8) -> Option<&'static str> {
+        self.slots.get(&slot).copied().filter(|_| slot != 0)
+    }
+
+    pub(crate) fn by_number(&self, number: TokenNumber) -> Option<Term> {
+        self.by_number.get(&number).map(|&keyword| Term { keyword, number })
+    }
+
+    /// The longest keyword that `text` starts with, and the text after it.
+    pub(crate) fn at_start<'a>(&self, text: &'a str) -> Option<(Term, &'a str)> {
+        let mut candidates = self.by_initial[initial(text)].iter();
+        candidates.find_map(|&term| Some((term, after(term.keyword.name, text)?)))
+    }
+}
+
+/// A table may follow a name that AMOS cuts short with the name in full.
+fn is_other_spelling(first: &Keyword, second: &Keyword) -> bool {
+    let usages = |keyword: &Keyword| keyword.forms.iter().map(|form| (form.token, form.usage));
+    second.name.starts_with(first.name) && usages(first).eq(usages(second))
+}
+
+fn initial(text: &str) -> usize {
+    text.bytes().next().unwrap_or(0).to_ascii_lowercase().into()
+}
+
+fn after<'a>(name: &str, text: &'a str) -> Option<&'a str> {
+    let mut rest = text.as_bytes();
+    for letter in name.bytes() {
+        if letter == b' ' {
+            rest = rest.trim_ascii_start();
+        } else if !rest.split_off_first()?.eq_ignore_ascii_case(&letter) {
+            return None;
+        }
+    }
+    text.get(text.len() - rest.len()..)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::keyword::{Action, Form};
+
+    const FORMS: &[Form] = &[Form { token: 6, usage: "", action: Action::Unbuilt }];
+    static BEEP: Keyword = Keyword { name: "Beep", help: "", forms: FORMS };
+    static BLIT: Keyword = Keyword { name: "Blit", help: "", forms: FORMS };
+
+    fn with(slot: u8, keyword: &'static Keyword) -> Result<Vocabulary, Clash> {
+        Vocabulary::new([])?.with_extension(12, "First", [&BEEP])?.with_extension(
+            slot,
+            "Second",
+            [keyword],
+        )
+    }
+
+    #[test]
+    fn a_token_means_what_its_slot_holds() {
+        let vocabulary = with(8, &BLIT).unwrap();
+        let name = |slot| Some(vocabulary.by_number(TokenNumber { slot, token: 6 })?.keyword.name);
+        assert_eq!([12, 8, 9].map(name), [Some("Beep"), Some("Blit"), None]);
+    }
+
+    #[test]
+    fn a_clash_is_an_error() {
+        assert_eq!(with(12, &BLIT).unwrap_err().to_string(), "First and Second both want slot 12");
+        let clash = Vocabulary::new([&BEEP, &BLIT]).unwrap_err();
+        assert_eq!(clash.to_string(), "`Beep` and `Blit` both have the token $0006");
+    }
+}

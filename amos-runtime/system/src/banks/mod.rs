@@ -1,0 +1,115 @@
+//! Numbered blocks of memory.
+
+mod bank;
+mod file;
+mod images;
+pub mod packing;
+
+use std::collections::BTreeMap;
+
+use amiga::{Amiga, Ram};
+use amos_vm::{ErrorCode, Result, require, within};
+
+use bank::NAME_LENGTH;
+
+use crate::memory;
+
+pub use bank::{Bank, BankName};
+pub use file::{BankError, BankInfo, describe_banks};
+pub use images::{ImageBank, ImageTable};
+
+#[derive(Debug, Default)]
+pub struct Banks(BTreeMap<u16, Bank>);
+
+impl Banks {
+    pub fn find(&self, number: i32) -> Option<Bank> {
+        self.0.get(&u16::try_from(number).ok()?).copied()
+    }
+
+    /// The bank, or "Bank not reserved".
+    pub fn get(&self, number: i32) -> Result<Bank> {
+        Ok(self.find(number).ok_or(ErrorCode::BANK_NOT_RESERVED)?)
+    }
+
+    /// Every bank with its number, lowest first.
+    pub fn all(&self) -> Vec<(i32, Bank)> {
+        self.0.iter().map(|(&number, &bank)| (number.into(), bank)).collect()
+    }
+
+    /// Exchanges two numbers, either of which may have no bank.
+    pub fn swap(&mut self, a: i32, b: i32) -> Result {
+        let (a, b) = (within(a, 1..)?, within(b, 1..)?);
+        let moved = [(b, self.0.remove(&a)), (a, self.0.remove(&b))];
+        self.0.extend(moved.into_iter().filter_map(|(number, bank)| Some((number, bank?))));
+        Ok(())
+    }
+
+    /// Reserves a zeroed bank, in the place of any with that number.
+    pub fn reserve(
+        &mut self,
+        amiga: &mut Amiga,
+        number: i32,
+        name: &BankName,
+        ram: Ram,
+        is_data: bool,
+        length: usize,
+    ) -> Result<Bank> {
+        let key = within(number, 1..)?;
+        self.erase(amiga, number);
+        let block = memory::allocate(amiga, ram, length.saturating_add(name.len()))?;
+        amiga.write(block, name);
+        let bank = Bank { start: block + NAME_LENGTH, length, is_data };
+        self.0.insert(key, bank);
+        Ok(bank)
+    }
+
+    /// Makes a data bank of `contents`, in the place of any with that number.
+    pub fn store(
+        &mut self,
+        amiga: &mut Amiga,
+        number: i32,
+        name: &BankName,
+        ram: Ram,
+        contents: &[u8],
+    ) -> Result<Bank> {
+        let bank = self.reserve(amiga, number, name, ram, true, contents.len())?;
+        amiga.write(bank.start, contents);
+        Ok(bank)
+    }
+
+    pub fn erase(&mut self, amiga: &mut Amiga, number: i32) {
+        if let Some(bank) = u16::try_from(number).ok().and_then(|n| self.0.remove(&n)) {
+            bank.free_images(amiga);
+            amiga.free(bank.start - NAME_LENGTH);
+        }
+    }
+
+    pub fn erase_chosen(&mut self, amiga: &mut Amiga, is_chosen: impl Fn(Bank) -> bool) {
+        for (number, bank) in self.all() {
+            if is_chosen(bank) {
+                self.erase(amiga, number);
+            }
+        }
+    }
+
+    /// Cuts a bank short, and frees the rest of it.
+    pub fn shrink(&mut self, amiga: &mut Amiga, number: i32, length: i32) -> Result {
+        let length = within(length, 1..)?;
+        let bank = self.get(number)?;
+        require(
+            length <= bank.length && bank.image_table(amiga).is_none(),
+            ErrorCode::ILLEGAL_CALL,
+        )?;
+        amiga.shrink(bank.start - NAME_LENGTH, length + NAME_LENGTH as usize);
+        self.0.insert(number as u16, Bank { length, ..bank });
+        Ok(())
+    }
+
+    /// Many keywords take an address, or a number below 1024 for the start of that bank.
+    pub fn start_or_address(&self, value: i32) -> Result<u32> {
+        match value {
+            ..1024 => Ok(self.get(value)?.start),
+            _ => Ok(value as u32),
+        }
+    }
+}

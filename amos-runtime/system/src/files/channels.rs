@@ -1,0 +1,185 @@
+//! The channels on which a program has files open.
+
+use amos_vm::{ErrorCode, Result, require, within};
+
+use super::channel::{Channel, Mode};
+use super::volume::Volume;
+use super::{Files, Place};
+
+const CHANNEL_COUNT: usize = 9;
+const LAST_RECORD: usize = 65_500;
+/// `Input #` gives up on a longer line.
+const LONGEST_LINE: usize = 999;
+
+pub(super) struct Channels {
+    open: [Option<Channel>; CHANNEL_COUNT],
+    /// The byte that ends a line, and whether another follows it.
+    line_end: (u8, bool),
+}
+
+impl Default for Channels {
+    fn default() -> Self {
+        Self { open: Default::default(), line_end: (b'\r', true) }
+    }
+}
+
+impl Channels {
+    /// The open files that their volumes do not have yet, with what they hold so far.
+    pub(super) fn drafts(&self) -> impl Iterator<Item = (&Place, &[u8])> {
+        let drafts = self.open.iter().flatten().filter(|channel| channel.is_draft());
+        drafts.map(|channel| (&channel.place, &channel.bytes[..]))
+    }
+
+    pub(super) fn draft_at(&self, place: &Place) -> Option<&[u8]> {
+        self.drafts().find(|&(at, _)| at == place).map(|(_, bytes)| bytes)
+    }
+
+    fn slot(&mut self, number: i32) -> Result<&mut Option<Channel>> {
+        Ok(&mut self.open[within(number, 1..=CHANNEL_COUNT)? - 1])
+    }
+
+    fn get(&mut self, number: i32) -> Result<&mut Channel> {
+        Ok(self.slot(number)?.as_mut().ok_or(ErrorCode::FILE_NOT_OPENED)?)
+    }
+
+    fn get_in(&mut self, number: i32, modes: &[Mode]) -> Result<&mut Channel> {
+        let channel = self.get(number)?;
+        require(modes.contains(&channel.mode), ErrorCode::FILE_TYPE_MISMATCH)?;
+        Ok(channel)
+    }
+
+    /// A random-access channel, placed at a record, or at its end if that comes first.
+    fn at_record(&mut self, number: i32, record: i32) -> Result<&mut Channel> {
+        let index = within(record, 1..=LAST_RECORD)? - 1;
+        let channel = self.get_in(number, &[Mode::Random])?;
+        channel.position = index.saturating_mul(channel.record_length).min(channel.bytes.len());
+        Ok(channel)
+    }
+}
+
+/// Works through all `results`: one file's failure must not keep the others from being saved.
+fn first_error(results: impl Iterator<Item = Result>) -> Result {
+    results.collect::<Vec<_>>().into_iter().collect()
+}
+
+impl Files {
+    pub fn open(&mut self, number: i32, name: &[u8], mode: Mode) -> Result {
+        let place = self.locate(name)?;
+        require(self.channels.slot(number)?.is_none(), ErrorCode::FILE_ALREADY_OPENED)?;
+        self.flush()?;
+        self.check_unused(&place, |other| match mode {
+            Mode::In => false,
+            Mode::Out => true,
+            Mode::Append | Mode::Random => other != Mode::In,
+        })?;
+        let channel = match mode {
+            Mode::In => Channel::reader(place.clone(), self.read_at(&place)?),
+            _ => Channel::writer(&mut self.volumes[place.volume], place, mode)?,
+        };
+        *self.channels.slot(number)? = Some(channel);
+        Ok(())
+    }
+
+    /// Refuses a place that holds a file which is open in a mode that `conflicts`.
+    pub(super) fn check_unused(&self, place: &Place, conflicts: impl Fn(Mode) -> bool) -> Result {
+        let mut open = self.channels.open.iter().flatten();
+        if open.any(|channel| conflicts(channel.mode) && channel.place.is_within(place)) {
+            let volume = &self.volumes[place.volume];
+            return Err(volume.error(ErrorCode::I_O_ERROR, &place.path, "it is in use"));
+        }
+        Ok(())
+    }
+
+    /// Saves what has been written to open files, apart from those that are being rewritten.
+    pub fn flush(&mut self) -> Result {
+        first_error(
+            self.channels.open.iter_mut().flatten().map(|file| file.flush(&mut self.volumes)),
+        )
+    }
+
+    pub fn close(&mut self, number: i32) -> Result {
+        let channel = self.channels.slot(number)?.take();
+        channel.ok_or(ErrorCode::FILE_NOT_OPENED)?.close(&mut self.volumes)
+    }
+
+    pub fn close_all(&mut self) -> Result {
+        self.end_all(Channel::close)
+    }
+
+    /// For a program that is stopped: what it was rewriting keeps its earlier version.
+    pub fn abandon_all(&mut self) -> Result {
+        self.end_all(Channel::abandon)
+    }
+
+    fn end_all(&mut self, end: fn(Channel, &mut [Volume]) -> Result) -> Result {
+        let open = self.channels.open.iter_mut().filter_map(Option::take);
+        first_error(open.map(|file| end(file, &mut self.volumes)))
+    }
+
+    pub fn print(&mut self, channel: i32, bytes: &[u8]) -> Result {
+        self.channels.get_in(channel, &[Mode::Out, Mode::Append])?.write(&self.volumes, bytes)
+    }
+
+    /// Reads to the end of the line, or to a comma.
+    pub fn input(&mut self, channel: i32, stop_at_comma: bool) -> Result<Vec<u8>> {
+        let (line_end, has_second_byte) = self.channels.line_end;
+        let channel = self.channels.get_in(channel, &[Mode::In])?;
+        let mut text = Vec::new();
+        loop {
+            match channel.read(1)?[0] {
+                b',' if stop_at_comma => return Ok(text),
+                byte if byte == line_end => break,
+                byte => text.push(byte),
+            }
+            require(text.len() <= LONGEST_LINE, ErrorCode::INPUT_TOO_LONG)?;
+        }
+        if has_second_byte {
+            channel.read(1)?;
+        }
+        Ok(text)
+    }
+
+    pub fn set_line_end(&mut self, byte: u8, has_second_byte: bool) {
+        self.channels.line_end = (byte, has_second_byte);
+    }
+
+    /// Reads `count` bytes. Those beyond the end of the file are zero, but one must be before it.
+    pub fn read_bytes(&mut self, channel: i32, count: usize) -> Result<Vec<u8>> {
+        let mut bytes = self.channels.get_in(channel, &[Mode::In])?.read(count)?.to_vec();
+        bytes.resize(count, 0);
+        Ok(bytes)
+    }
+
+    pub fn length(&mut self, channel: i32) -> Result<usize> {
+        Ok(self.channels.get(channel)?.bytes.len())
+    }
+
+    pub fn position(&mut self, channel: i32) -> Result<usize> {
+        Ok(self.channels.get(channel)?.position)
+    }
+
+    pub fn seek(&mut self, channel: i32, position: i32) -> Result {
+        let channel = self.channels.get(channel)?;
+        let position = within(position, 0..)?;
+        require(position <= channel.bytes.len(), ErrorCode::I_O_ERROR)?;
+        channel.position = position;
+        Ok(())
+    }
+
+    pub fn set_record_length(&mut self, channel: i32, length: usize) -> Result {
+        self.channels.get(channel)?.record_length = length;
+        Ok(())
+    }
+
+    pub fn get_record(&mut self, channel: i32, number: i32) -> Result<Vec<u8>> {
+        let channel = self.channels.at_record(channel, number)?;
+        let length = channel.record_length;
+        let record = channel.read(length)?;
+        require(record.len() == length, ErrorCode::END_OF_FILE)?;
+        Ok(record.to_vec())
+    }
+
+    pub fn put_record(&mut self, channel: i32, number: i32, bytes: &[u8]) -> Result {
+        self.channels.at_record(channel, number)?.write(&self.volumes, bytes)
+    }
+}

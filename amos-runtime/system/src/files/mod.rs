@@ -1,0 +1,245 @@
+//! The files that a program sees: AmigaDOS paths, on volumes that keep the user's files safe.
+
+mod adf;
+mod channel;
+mod channels;
+mod disk;
+mod host;
+mod layer;
+mod listing;
+mod memory;
+mod merge;
+mod name;
+mod places;
+mod sandbox;
+mod saves;
+mod store;
+mod volume;
+
+pub use adf::DiskError;
+pub use channel::Mode;
+
+use amos_vm::{ErrorCode, Result, require};
+
+use channels::Channels;
+use places::{Place, Places};
+use volume::Volume;
+
+pub use disk::Disk;
+pub use host::SaveFolder;
+pub use listing::{Listing, split_pattern};
+pub use memory::MemoryStore;
+pub use merge::Merge;
+pub use name::Name;
+pub use sandbox::{Medium, MountError, Sandbox};
+pub use saves::Notice;
+pub use store::{Entry, Store};
+
+/// AMOS refuses a longer path.
+const LONGEST_PATH: usize = 107;
+const MOST_ASSIGNS: usize = 1024;
+
+pub struct Files {
+    volumes: Vec<Volume>,
+    places: Places,
+    channels: Channels,
+    pub listing: Listing,
+}
+
+impl Files {
+    pub fn new(sandbox: Sandbox) -> Result<Self> {
+        let unreadable =
+            |cause| ErrorCode::I_O_ERROR.with(format!("cannot read the saves in {cause}"));
+        let (volumes, places) = sandbox.open().map_err(unreadable)?;
+        Ok(Self { volumes, places, channels: Channels::default(), listing: Listing::default() })
+    }
+
+    /// The whole of a file.
+    pub fn read(&mut self, name: &[u8]) -> Result<Vec<u8>> {
+        self.flush()?;
+        self.read_at(&self.locate(name)?)
+    }
+
+    fn read_at(&mut self, place: &Place) -> Result<Vec<u8>> {
+        match self.channels.draft_at(place) {
+            Some(bytes) => Ok(bytes.to_vec()),
+            None => self.volumes[place.volume].read(&place.path),
+        }
+    }
+
+    /// Creates or replaces a file.
+    pub fn write(&mut self, name: &[u8], bytes: impl AsRef<[u8]>) -> Result {
+        let place = self.locate_unused(name)?;
+        self.volumes[place.volume].write(&place.path, bytes.as_ref())
+    }
+
+    pub fn exists(&self, name: &[u8]) -> bool {
+        self.locate(name).is_ok_and(|place| self.is_taken(&place))
+    }
+
+    pub fn make_folder(&mut self, name: &[u8]) -> Result {
+        let place = self.locate(name)?;
+        self.check_absent(&place)?;
+        self.volumes[place.volume].make_folder(&place.path)
+    }
+
+    /// Deletes a file or an empty folder.
+    pub fn delete(&mut self, name: &[u8]) -> Result {
+        let Place { volume, path } = self.locate_unused(name)?;
+        let volume = &mut self.volumes[volume];
+        if volume.get(&path)?.is_folder() && !volume.list(&path).is_empty() {
+            return Err(volume.error(ErrorCode::DIRECTORY_NOT_EMPTY, &path, "it holds files"));
+        }
+        volume.delete(&path)
+    }
+
+    pub fn rename(&mut self, old: &[u8], new: &[u8]) -> Result {
+        let (old, new) = (self.locate_unused(old)?, self.locate(new)?);
+        let entry = self.volumes[old.volume].get(&old.path)?;
+        if old == new {
+            return self.volumes[new.volume].respell(&new.path);
+        }
+        self.check_absent(&new)?;
+        let volume = &self.volumes[new.volume];
+        if new.is_within(&old) || old.path.is_empty() {
+            return Err(volume.error(ErrorCode::I_O_ERROR, &new.path, "it cannot be moved there"));
+        }
+        let copied = self.copy(&old, &entry, &new);
+        if copied.is_ok() {
+            self.volumes[old.volume].delete(&old.path)?;
+        } else if self.is_taken(&new) {
+            self.volumes[new.volume].delete(&new.path)?;
+        }
+        copied
+    }
+
+    fn copy(&mut self, from: &Place, entry: &Entry, to: &Place) -> Result {
+        if !entry.is_folder() {
+            let bytes = self.volumes[from.volume].read(&from.path)?;
+            return self.volumes[to.volume].write(&to.path, &bytes);
+        }
+        self.volumes[to.volume].make_folder(&to.path)?;
+        for entry in self.volumes[from.volume].list(&from.path) {
+            let child = |of: &Place| Place { path: name::child(&of.path, &entry.name), ..*of };
+            self.copy(&child(from), &entry, &child(to))?;
+        }
+        Ok(())
+    }
+
+    /// The current folder, as `Dir$` gives it.
+    pub fn current_folder(&self) -> Vec<u8> {
+        self.spell(&self.places.current)
+    }
+
+    /// The full path of a folder, with each name as its entry has it.
+    pub fn full_path(&self, folder: &[u8]) -> Result<Vec<u8>> {
+        Ok(self.spell(&self.folder(folder)?))
+    }
+
+    pub fn enter(&mut self, folder: &[u8]) -> Result {
+        self.places.current = self.folder(folder)?;
+        Ok(())
+    }
+
+    pub fn enter_parent(&mut self) {
+        self.places.current.path.pop();
+    }
+
+    /// Makes `name`, which has no colon, stand for `folder`, or for nothing if that is empty.
+    pub fn assign(&mut self, name: &[u8], folder: &[u8]) -> Result {
+        let name = Name::new(name);
+        if self.volumes.iter().any(|volume| volume.name == name) {
+            return Err(ErrorCode::FILE_ALREADY_EXISTS.with(format!("{name}: is a volume")));
+        }
+        if folder.is_empty() {
+            self.places.names.remove(&name);
+        } else {
+            require(self.places.names.len() < MOST_ASSIGNS, ErrorCode::OUT_OF_MEMORY)?;
+            self.places.assign(name, self.folder(folder)?);
+        }
+        Ok(())
+    }
+
+    /// The names that can stand before a colon, and whether each is a whole volume.
+    pub fn devices(&self) -> impl Iterator<Item = (&Name, bool)> {
+        self.places.names.iter().map(|(name, place)| (name, place.path.is_empty()))
+    }
+
+    /// The name of the volume that `path` is on, and how many more bytes can be written to it.
+    pub fn volume_info(&self, path: &[u8]) -> Result<(&Name, u64)> {
+        let place = self.parse(path)?;
+        let name = &self.volumes[place.volume].name;
+        let Place { volume, path } = self.places.innermost(place);
+        self.volumes[volume].get(&path)?;
+        Ok((name, self.volumes[volume].free()))
+    }
+
+    fn spell(&self, folder: &Place) -> Vec<u8> {
+        let mut text = [self.volumes[folder.volume].name.as_bytes(), b":"].concat();
+        for name in &folder.path {
+            text.extend([name.as_bytes(), b"/"].concat());
+        }
+        text
+    }
+
+    /// A folder that exists, with each name as its entry has it.
+    fn folder(&self, path: &[u8]) -> Result<Place> {
+        let wanted = self.parse(path)?;
+        let mut place = Place::root(wanted.volume);
+        for name in wanted.path {
+            let next = Place { path: name::child(&place.path, &name), ..place };
+            let Place { volume, path } = self.places.innermost(next);
+            let volume = &self.volumes[volume];
+            let entry = volume.get(&path)?;
+            if !entry.is_folder() {
+                return Err(volume.error(ErrorCode::DIRECTORY_NOT_FOUND, &path, "it is a file"));
+            }
+            place.path.push(if path.is_empty() { name } else { entry.name });
+        }
+        Ok(place)
+    }
+
+    fn is_taken(&self, place: &Place) -> bool {
+        self.channels.draft_at(place).is_some()
+            || self.volumes[place.volume].find(&place.path).is_some()
+    }
+
+    fn check_absent(&self, place: &Place) -> Result {
+        if self.is_taken(place) {
+            let volume = &self.volumes[place.volume];
+            return Err(volume.error(
+                ErrorCode::FILE_ALREADY_EXISTS,
+                &place.path,
+                "the name is taken",
+            ));
+        }
+        Ok(())
+    }
+
+    fn parse(&self, path: &[u8]) -> Result<Place> {
+        self.places.parse(path, |place| self.is_taken(place))
+    }
+
+    /// Where the file `name` is kept.
+    fn locate(&self, name: &[u8]) -> Result<Place> {
+        if !(1..=LONGEST_PATH).contains(&name.len()) {
+            let cause = format!("a file name has 1 to {LONGEST_PATH} characters");
+            return Err(ErrorCode::ILLEGAL_CALL.with(cause));
+        }
+        Ok(self.places.innermost(self.parse(name)?))
+    }
+
+    /// Like [`locate`](Self::locate), for what is to be replaced or removed.
+    fn locate_unused(&self, name: &[u8]) -> Result<Place> {
+        let place = self.locate(name)?;
+        self.check_unused(&place, |_| true)?;
+        Ok(place)
+    }
+}
+
+impl Drop for Files {
+    /// The last resort for a program that was stopped from outside.
+    fn drop(&mut self) {
+        self.abandon_all().ok();
+    }
+}

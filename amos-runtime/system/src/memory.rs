@@ -1,0 +1,18 @@
+//! The machine's memory, with AMOS's errors.
+
+use amiga::{Amiga, FAST_RAM, Ram};
+use amos_vm::{ErrorCode, Result, require};
+
+/// No transfer can be longer than all of RAM.
+const LONGEST_TRANSFER: usize = (FAST_RAM.end - FAST_RAM.start) as usize;
+
+/// Reserves `length` zeroed bytes, or raises "Out of memory".
+pub fn allocate(amiga: &mut Amiga, ram: Ram, length: usize) -> Result<u32> {
+    Ok(amiga.allocate(ram, length).ok_or(ErrorCode::OUT_OF_MEMORY)?)
+}
+
+/// As many bytes as a program asks for, from anywhere in the address space.
+pub fn read(amiga: &mut Amiga, address: u32, length: usize) -> Result<Vec<u8>> {
+    require(length <= LONGEST_TRANSFER, ErrorCode::ADDRESS_ERROR)?;
+    Ok(amiga.read(address, length))
+}

@@ -1,0 +1,182 @@
+//! What the compiler hands to the VM.
+//!
+//! Every variable, constant and temporary has a register of its own, so an operation names its
+//! operands directly. Numbers, strings and values of run-time type have a register file each.
+//!
+//! Time is charged only where control leaves a straight line of operations: such an operation
+//! carries the `cost` of what ran before it, less what its destination will charge again.
+
+mod calls;
+mod control;
+mod op;
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use amos_syntax::ast::Position;
+use amos_syntax::{Name, Type};
+
+use crate::value::Value;
+
+pub use calls::{Callee, NativeCall, Service};
+pub use control::{Control, Jump, Resume, Target};
+pub use op::{Op, TextOp};
+
+pub type Reg = u16;
+/// An index into the arrays.
+pub type ArrayId = u16;
+pub type LabelId = u32;
+/// An index into [`Code::scopes`], where 0 is the main program.
+pub type ScopeId = u32;
+
+/// `Param` and `Param$`.
+pub const PARAM: Reg = 0;
+pub const PARAM_FLOAT: Reg = 1;
+pub const ERRTRAP: Reg = 2;
+/// None of these is live between statements. A procedure's arguments are passed in the first.
+pub const TEMPORARIES: Range<Reg> = 3..2048;
+pub const CONSTANTS: Range<Reg> = 2048..16384;
+pub const VARIABLES: Range<Reg> = 16384..Reg::MAX;
+
+/// A register and the type that it holds, which also says which file it is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Operand {
+    pub reg: Reg,
+    pub ty: Type,
+}
+
+impl Operand {
+    pub fn is_constant(self) -> bool {
+        CONSTANTS.contains(&self.reg)
+    }
+
+    /// Where a procedure's result of type `ty` goes.
+    pub fn param(ty: Type) -> Self {
+        Self { reg: if ty == Type::Float { PARAM_FLOAT } else { PARAM }, ty }
+    }
+}
+
+/// Where a variable's value is kept.
+#[derive(Clone, Copy, Debug)]
+pub enum Place {
+    Register(Operand),
+    Cell { array: ArrayId, index: Reg, ty: Type },
+}
+
+impl Place {
+    pub fn ty(self) -> Type {
+        match self {
+            Self::Register(Operand { ty, .. }) | Self::Cell { ty, .. } => ty,
+        }
+    }
+}
+
+/// Consecutive registers or arrays.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Span {
+    pub first: u16,
+    pub count: u16,
+}
+
+impl Span {
+    pub fn between(first: u16, end: u16) -> Self {
+        Self { first, count: end - first }
+    }
+
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        usize::from(self.first)..usize::from(self.first) + usize::from(self.count)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Label {
+    pub pc: u32,
+    /// The cost of the operations that fall through to here, which is yet to be charged.
+    pub uncharged: i32,
+    /// The first item of the `Data` that follows at once.
+    pub data: Option<u32>,
+}
+
+#[derive(Debug)]
+pub enum Datum {
+    Empty,
+    Value(Value),
+    /// An expression, worked out when it is read.
+    Code(LabelId),
+}
+
+/// A variable's name, and where its value is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    pub name: Name,
+    pub home: Home,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    Register(Operand),
+    /// A number whose address is taken lives in an array of one cell.
+    Boxed(ArrayId),
+    /// With the number of its dimensions, once a `Dim` has been seen.
+    Array(ArrayId, Option<usize>),
+}
+
+/// The main program or a procedure. A call saves the callee's locals, so that it may recurse.
+#[derive(Debug, Default)]
+pub struct Scope {
+    /// `None` for the main program.
+    pub name: Option<Name>,
+    /// Its own variables, in the order of their names.
+    pub symbols: Vec<Symbol>,
+    pub entry: u32,
+    pub numbers: Span,
+    pub texts: Span,
+    pub arrays: Span,
+
+    /// The parameters are the first locals.
+    pub number_parameters: u16,
+    pub text_parameters: u16,
+    pub data: Range<u32>,
+    pub labels: HashMap<Rc<str>, LabelId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct StatementStart {
+    pub pc: u32,
+    pub position: Position,
+    /// Whether `Trap` stands before it.
+    pub trapped: bool,
+}
+
+/// A compiled program.
+#[derive(Default)]
+pub struct Code {
+    pub ops: Vec<Op>,
+    pub calls: Vec<NativeCall>,
+    pub controls: Vec<Control>,
+    pub constants: Vec<(Operand, Value)>,
+    pub labels: Vec<Label>,
+    pub data: Vec<Datum>,
+    pub scopes: Vec<Scope>,
+    /// For menu items, which name their procedures in strings.
+    pub procedures: HashMap<Rc<str>, ScopeId>,
+    /// In the order of their operations.
+    pub statements: Vec<StatementStart>,
+    pub array_count: ArrayId,
+
+    pub double_precision: bool,
+}
+
+impl Code {
+    /// The main program or the procedure that the operation at `pc` belongs to.
+    pub fn scope_at(&self, pc: u32) -> &Scope {
+        &self.scopes[self.scopes.partition_point(|scope| scope.entry <= pc).saturating_sub(1)]
+    }
+
+    /// The index of the statement that the operation at `pc` belongs to.
+    pub fn statement_at(&self, pc: u32) -> usize {
+        self.statements.partition_point(|statement| statement.pc <= pc).saturating_sub(1)
+    }
+}

@@ -1,0 +1,181 @@
+//! Builds the code: operations, labels, constants, temporaries and the time that they take.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use amos_syntax::ast::Position;
+use amos_syntax::{TestError, Type};
+
+use super::Result;
+use crate::code::{
+    CONSTANTS, Code, Control, Label, LabelId, NativeCall, Op, Operand, Reg, Service,
+    StatementStart, TEMPORARIES,
+};
+use crate::value::{MAX_TEXT_LENGTH, Value};
+
+/// Several times what the largest listing can give, unless its `Fn`s call each other many times
+/// over.
+const MAX_OPS: usize = 1 << 24;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Constant {
+    Int(i32),
+    Float(u64),
+    Text(Rc<[u8]>),
+}
+
+#[derive(Default)]
+pub(super) struct Emitter {
+    pub(super) code: Code,
+    constants: HashMap<Constant, Operand>,
+    /// How many temporaries are in use. They are taken and released like a stack.
+    temporaries: u16,
+    /// The cost of the operations since time was last charged.
+    uncharged: i32,
+}
+
+impl Emitter {
+    pub(super) fn here(&self) -> u32 {
+        self.code.ops.len() as u32
+    }
+
+    pub(super) fn op(&mut self, op: Op) {
+        self.code.ops.push(op);
+    }
+
+    pub(super) fn spend(&mut self, micros: i32) {
+        self.uncharged = self.uncharged.saturating_add(micros);
+    }
+
+    /// An operation that charges what is due, and is given that cost.
+    pub(super) fn charging(&mut self, op: impl FnOnce(i32) -> Op) {
+        let cost = std::mem::take(&mut self.uncharged);
+        self.op(op(cost));
+    }
+
+    /// An operation that is given what is due, but leaves it to be charged: a conditional jump
+    /// charges it only if it is taken.
+    pub(super) fn branch(&mut self, op: impl FnOnce(i32) -> Op) {
+        self.op(op(self.uncharged));
+    }
+
+    pub(super) fn jump(&mut self, to: LabelId) {
+        self.charging(|cost| Op::Jump { to, cost });
+    }
+
+    pub(super) fn control(&mut self, control: Control) {
+        let index = self.code.controls.len() as u32;
+        self.code.controls.push(control);
+        self.charging(|cost| Op::Control { index, cost });
+    }
+
+    pub(super) fn call(&mut self, call: NativeCall) {
+        let index = self.code.calls.len() as u32;
+        self.code.calls.push(call);
+        self.charging(|cost| Op::Native { index, cost });
+    }
+
+    pub(super) fn service(
+        &mut self,
+        service: Service,
+        arguments: &[Operand],
+        result: Option<Operand>,
+    ) {
+        self.call(service.call(arguments, result));
+    }
+
+    pub(super) fn label(&mut self) -> LabelId {
+        self.code.labels.push(Label::default());
+        self.code.labels.len() as LabelId - 1
+    }
+
+    /// Makes `label` stand for the next operation.
+    pub(super) fn place(&mut self, label: LabelId) {
+        self.code.labels[label as usize] =
+            Label { pc: self.here(), uncharged: self.uncharged, data: None };
+    }
+
+    pub(super) fn label_here(&mut self) -> LabelId {
+        let label = self.label();
+        self.place(label);
+        label
+    }
+
+    pub(super) fn begin_statement(&mut self, position: Position, trapped: bool) {
+        self.code.statements.push(StatementStart { pc: self.here(), position, trapped });
+    }
+
+    pub(super) fn temporary(&mut self, ty: Type) -> Result<Operand> {
+        let reg = TEMPORARIES.start + self.temporaries;
+        if !TEMPORARIES.contains(&reg) {
+            return Err(TestError::Limit("a statement holds more than 2,000 values at once"));
+        }
+        self.temporaries += 1;
+        Ok(Operand { reg, ty })
+    }
+
+    /// For [`release`](Self::release).
+    pub(super) fn mark(&self) -> u16 {
+        self.temporaries
+    }
+
+    /// Frees the temporaries taken since `mark`. They keep their values until they are taken again.
+    pub(super) fn release(&mut self, mark: u16) {
+        self.temporaries = mark;
+    }
+
+    pub(super) fn release_all(&mut self) {
+        self.release(0);
+    }
+
+    pub(super) fn check_size(&self) -> Result {
+        let size = self.code.ops.len() + self.code.calls.len() * 4 + self.code.controls.len() * 4;
+        if size > MAX_OPS { Err(TestError::Limit("its code is too long")) } else { Ok(()) }
+    }
+
+    pub(super) fn int(&mut self, n: i32) -> Result<Operand> {
+        self.constant(Constant::Int(n), || Value::Int(n))
+    }
+
+    pub(super) fn float(&mut self, x: f64) -> Result<Operand> {
+        self.constant(Constant::Float(x.to_bits()), || Value::Float(x))
+    }
+
+    pub(super) fn text(&mut self, text: &[u8]) -> Result<Operand> {
+        if text.len() > MAX_TEXT_LENGTH {
+            return Err(TestError::Limit("a string is longer than 65,471 characters"));
+        }
+        self.constant(Constant::Text(text.into()), || Value::Text(text.into()))
+    }
+
+    fn constant(&mut self, key: Constant, value: impl FnOnce() -> Value) -> Result<Operand> {
+        if let Some(&known) = self.constants.get(&key) {
+            return Ok(known);
+        }
+        let value = value();
+        let Some(reg) = CONSTANTS.clone().nth(self.constants.len()) else {
+            let loaded = self.temporary(value.ty())?;
+            self.control(Control::Literal(loaded, value));
+            return Ok(loaded);
+        };
+        let constant = Operand { reg, ty: value.ty() };
+        self.constants.insert(key, constant);
+        self.code.constants.push((constant, value));
+        Ok(constant)
+    }
+
+    /// The constant register with `n` in it, unless they have run out.
+    pub(super) fn int_register(&mut self, n: i32) -> Option<Reg> {
+        (self.constants.len() < CONSTANTS.len())
+            .then(|| self.int(n).ok())?
+            .map(|constant| constant.reg)
+    }
+
+    /// The value of `reg`, if it is an integer constant.
+    pub(super) fn known_int(&self, reg: Reg) -> Option<i32> {
+        match self.code.constants.get(usize::from(reg.checked_sub(CONSTANTS.start)?))? {
+            &(_, Value::Int(n)) => Some(n),
+            _ => None,
+        }
+    }
+}

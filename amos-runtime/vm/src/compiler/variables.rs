@@ -1,0 +1,312 @@
+//! Gives each variable its register or array, by the rules of `Global` and `Shared`.
+
+use std::collections::{HashMap, HashSet};
+
+use amos_syntax::ast::{self, Declared, Expr, Procedure, Statement, Tree, Variable};
+use amos_syntax::{Name, TestError, Type};
+
+use super::{Compiler, Result};
+use crate::code::{
+    ArrayId, Control, Home, Op, Operand, Place, Scope, Span, Symbol, TextOp, VARIABLES,
+};
+use crate::cost;
+
+/// More than a line of the AMOS editor has room for.
+const MAX_DIMENSIONS: usize = 64;
+
+/// How many of each kind have been given out. A scope's own are consecutive.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    numbers: u16,
+    texts: u16,
+    arrays: u16,
+}
+
+#[derive(Default)]
+pub(super) struct Variables {
+    main: HashMap<Declared, Home>,
+    local: HashMap<Declared, Home>,
+    in_procedure: bool,
+    global: HashSet<Declared>,
+    shared: HashSet<Declared>,
+    /// `Fn` overwrites these in the middle of an expression.
+    pub(super) function_parameters: HashSet<Name>,
+    counts: Counts,
+    at_entry: Counts,
+    parameters: Counts,
+}
+
+impl Variables {
+    fn is_local(&self, key: &Declared) -> bool {
+        self.in_procedure && !self.global.contains(key) && !self.shared.contains(key)
+    }
+
+    fn table(&mut self, key: &Declared) -> &mut HashMap<Declared, Home> {
+        if self.is_local(key) { &mut self.local } else { &mut self.main }
+    }
+
+    fn home(&mut self, key: &Declared) -> Result<Home> {
+        if let Some(&home) = self.table(key).get(key) {
+            return Ok(home);
+        }
+        let home = if key.is_array {
+            Home::Array(take(&mut self.counts.arrays)?, None)
+        } else {
+            Home::Register(self.register(key.name.ty)?)
+        };
+        self.table(key).insert(key.clone(), home);
+        Ok(home)
+    }
+
+    /// A register of the current scope, with no name.
+    pub(super) fn register(&mut self, ty: Type) -> Result<Operand> {
+        let count =
+            if ty == Type::Text { &mut self.counts.texts } else { &mut self.counts.numbers };
+        Ok(Operand { reg: VARIABLES.start + take(count)?, ty })
+    }
+
+    pub(super) fn array_count(&self) -> ArrayId {
+        self.counts.arrays
+    }
+
+    pub(super) fn main_symbols(&self) -> Vec<Symbol> {
+        symbols(&self.main)
+    }
+
+    /// The scope's locals; the rest of the `Scope` is left empty.
+    pub(super) fn leave_scope(&mut self) -> Scope {
+        let (first, end) = (std::mem::replace(&mut self.at_entry, self.counts), self.counts);
+        let parameters = std::mem::take(&mut self.parameters);
+        let symbols = symbols(&std::mem::take(&mut self.local));
+        self.function_parameters.clear();
+        self.in_procedure = true;
+        Scope {
+            numbers: Span::between(VARIABLES.start + first.numbers, VARIABLES.start + end.numbers),
+            texts: Span::between(VARIABLES.start + first.texts, VARIABLES.start + end.texts),
+            arrays: Span::between(first.arrays, end.arrays),
+            symbols,
+            number_parameters: parameters.numbers,
+            text_parameters: parameters.texts,
+            ..Scope::default()
+        }
+    }
+}
+
+fn symbols(homes: &HashMap<Declared, Home>) -> Vec<Symbol> {
+    let mut named: Vec<_> = homes.iter().collect();
+    named.sort_by_key(|(key, _)| (&key.name.word, key.name.ty as u8, key.is_array));
+    named.into_iter().map(|(key, &home)| Symbol { name: key.name.clone(), home }).collect()
+}
+
+fn take(count: &mut u16) -> Result<u16> {
+    if usize::from(*count) == VARIABLES.len() {
+        return Err(TestError::Limit("it has more than 49,000 variables"));
+    }
+    *count += 1;
+    Ok(*count - 1)
+}
+
+/// The names in the scope's `Global` statements, and also in its `Shared` ones unless
+/// `only_global`.
+fn declared(scope: &ast::Scope, only_global: bool) -> impl Iterator<Item = &Declared> {
+    scope.statements.iter().flat_map(move |(_, statement)| match statement {
+        Statement::Share { global, names } if *global || !only_global => &names[..],
+        _ => &[],
+    })
+}
+
+fn plain(name: &Name) -> Declared {
+    Declared { name: name.clone(), is_array: false }
+}
+
+impl Compiler<'_> {
+    /// Whatever a procedure shares gets its place now, outside every procedure's locals.
+    pub(super) fn enter_main(&mut self, tree: &Tree) -> Result {
+        let scopes = || [&tree.main].into_iter().chain(tree.procedures.iter().map(|p| &p.body));
+        self.variables.global = scopes().flat_map(|scope| declared(scope, true)).cloned().collect();
+        for name in &tree.main.address_taken {
+            self.keep_in_cell(name)?;
+        }
+        for procedure in &tree.procedures {
+            let shared: HashSet<_> = declared(&procedure.body, false).collect();
+            for name in &procedure.body.address_taken {
+                if shared.contains(&plain(name)) || self.variables.global.contains(&plain(name)) {
+                    self.keep_in_cell(name)?;
+                }
+            }
+        }
+        let mut shared = scopes().flat_map(|scope| declared(scope, false));
+        shared.try_for_each(|key| self.variables.home(key).map(drop))
+    }
+
+    pub(super) fn enter_procedure(&mut self, procedure: &Procedure) -> Result {
+        self.variables.shared = declared(&procedure.body, false).cloned().collect();
+        let registers = procedure.parameters.iter().map(|name| self.variables.register(name.ty));
+        let registers: Vec<_> = registers.collect::<Result<_>>()?;
+        let texts = registers.iter().filter(|register| register.ty == Type::Text).count() as u16;
+        self.variables.parameters =
+            Counts { numbers: registers.len() as u16 - texts, texts, ..Counts::default() };
+        for name in &procedure.body.address_taken {
+            self.keep_in_cell(name)?;
+        }
+        // A parameter that is named like a global overwrites it.
+        for (name, register) in procedure.parameters.iter().zip(registers) {
+            let key = plain(name);
+            self.variables.table(&key).entry(key).or_insert(Home::Register(register));
+            let place = self.place(&Variable { name: name.clone(), indices: Vec::new() })?;
+            self.store(place, register)?;
+        }
+        Ok(())
+    }
+
+    fn keep_in_cell(&mut self, name: &Name) -> Result {
+        let key = plain(name);
+        if !self.variables.table(&key).contains_key(&key) {
+            let (array, bounds) =
+                (take(&mut self.variables.counts.arrays)?, [self.out.int(0)?.reg].into());
+            self.variables.table(&key).insert(key, Home::Boxed(array));
+            self.out.control(Control::Dim { array, ty: name.ty, bounds });
+        }
+        Ok(())
+    }
+
+    pub(super) fn declare_array(&mut self, Variable { name, indices }: &Variable) -> Result {
+        if indices.len() > MAX_DIMENSIONS {
+            return Err(TestError::Limit("an array has more than 64 dimensions"));
+        }
+        let key = Declared { name: name.clone(), is_array: true };
+        let twice = || TestError::AlreadyDimensioned(name.to_string());
+        match self.variables.home(&key)? {
+            Home::Array(array, None) => {
+                self.variables.table(&key).insert(key, Home::Array(array, Some(indices.len())));
+            }
+            Home::Array(_, Some(dimensions)) if dimensions == indices.len() => self.remark(twice()),
+            _ => return Err(twice()),
+        }
+        Ok(())
+    }
+
+    /// The array that `variable` is a cell of, and the number of its dimensions.
+    pub(super) fn array(&mut self, variable: &Variable) -> Result<(ArrayId, usize)> {
+        let key = Declared { name: variable.name.clone(), is_array: !variable.indices.is_empty() };
+        match self.variables.home(&key)? {
+            Home::Array(array, Some(dimensions)) => Ok((array, dimensions)),
+            _ => Err(TestError::NotDimensioned(variable.name.to_string())),
+        }
+    }
+
+    pub(super) fn dim(&mut self, variable: &Variable) -> Result {
+        let (array, _) = self.array(variable)?;
+        let bounds = variable.indices.iter().map(|bound| self.int(bound)).collect::<Result<_>>()?;
+        self.out.control(Control::Dim { array, ty: variable.name.ty, bounds });
+        Ok(())
+    }
+
+    /// Works out the indices, if there are any.
+    pub(super) fn place(&mut self, variable: &Variable) -> Result<Place> {
+        let ty = variable.name.ty;
+        let Some((first, rest)) = variable.indices.split_first() else {
+            return Ok(match self.variables.home(&plain(&variable.name))? {
+                Home::Register(register) => Place::Register(register),
+                Home::Boxed(array) | Home::Array(array, _) => {
+                    Place::Cell { array, index: self.out.int(0)?.reg, ty }
+                }
+            });
+        };
+        let (array, dimensions) = self.array(variable)?;
+        if dimensions != variable.indices.len() {
+            return Err(TestError::ParameterCount(variable.name.to_string()));
+        }
+        self.out.spend(cost::INDEX * dimensions as i32);
+        let mark = self.out.mark();
+        let mut index = self.int(first)?;
+        for (dimension, inner) in (1..).zip(rest) {
+            let (a, b) = (index, self.int(inner)?);
+            self.out.release(mark);
+            let d = self.out.temporary(Type::Int)?.reg;
+            self.out.op(Op::Flatten { dimension, d, array, a, b });
+            index = d;
+        }
+        Ok(Place::Cell { array, index, ty })
+    }
+
+    /// The place of an argument that has to be a variable.
+    pub(super) fn place_of(&mut self, argument: &Expr) -> Result<Place> {
+        self.place(as_variable(argument)?)
+    }
+
+    /// The variable's own register, or a temporary with the cell's value.
+    pub(super) fn load(&mut self, place: Place) -> Result<Operand> {
+        if let Place::Register(register) = place {
+            return Ok(register);
+        }
+        let d = self.out.temporary(place.ty())?;
+        self.load_into(d, place).map(|()| d)
+    }
+
+    /// `d` has the type of the place.
+    pub(super) fn load_into(&mut self, d: Operand, place: Place) -> Result {
+        match place {
+            Place::Register(register) => self.copy(d, register)?,
+            Place::Cell { array, index, ty: Type::Text } => {
+                self.out.op(Op::Text(TextOp::Load { d: d.reg, array, index }));
+            }
+            Place::Cell { array, index, .. } => self.out.op(Op::Load { d: d.reg, array, index }),
+        }
+        Ok(())
+    }
+
+    pub(super) fn store(&mut self, place: Place, value: Operand) -> Result {
+        match place {
+            Place::Register(register) => self.copy(register, value)?,
+            Place::Cell { array, index, ty } => {
+                let a = self.convert(value, ty)?.reg;
+                self.out.op(match ty {
+                    Type::Text => Op::Text(TextOp::Store { array, index, a }),
+                    _ => Op::Store { array, index, a },
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Has `write` put a new value straight into the variable, or into a temporary for its cell.
+    pub(super) fn write(
+        &mut self,
+        place: Place,
+        write: impl FnOnce(&mut Self, Operand) -> Result,
+    ) -> Result {
+        let d = match place {
+            Place::Register(register) => register,
+            Place::Cell { ty, .. } => self.out.temporary(ty)?,
+        };
+        write(self, d)?;
+        self.store(place, d)
+    }
+
+    /// Has `change` alter the variable's value where it stands.
+    pub(super) fn modify(
+        &mut self,
+        place: Place,
+        change: impl FnOnce(&mut Self, Operand) -> Result,
+    ) -> Result {
+        self.write(place, |compiler, d| {
+            compiler.load_into(d, place)?;
+            change(compiler, d)
+        })
+    }
+
+    pub(super) fn assign(&mut self, place: Place, value: &Expr) -> Result {
+        self.out.spend(cost::ASSIGNMENT);
+        let wish = if let Place::Register(register) = place { Some(register) } else { None };
+        let value = self.value_for(value, wish)?;
+        self.store(place, value)
+    }
+}
+
+pub(super) fn as_variable(argument: &Expr) -> Result<&Variable> {
+    match argument {
+        Expr::Variable(variable) => Ok(variable),
+        _ => Err(TestError::Syntax("expected a variable".into())),
+    }
+}

@@ -1,0 +1,76 @@
+//! All that a running program needs of the machine around it, apart from its keywords.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use amos_syntax::Width;
+
+use crate::numbers::format::NumberFormat;
+use crate::stop::Result;
+use crate::value::Value;
+
+/// The machine that a program runs on.
+pub trait Host: 'static {
+    /// The microseconds of CPU time until the next vertical blank.
+    fn time_left(&self) -> i64;
+    fn set_time_left(&mut self, micros: i64);
+    /// Whether a keyword has left the program waiting for a vertical blank.
+    fn is_asleep(&self) -> bool;
+    /// Brings the hardware up to the present, before a keyword or an address reaches it.
+    fn catch_up(&mut self);
+    /// Forgets the wait of a statement that is given up.
+    fn abandon_wait(&mut self);
+
+    /// The memory from `address` on, if it can be used without [`catch_up`](Self::catch_up).
+    fn plain_memory(&mut self, address: u32) -> Option<&mut [u8]>;
+    fn peek(&mut self, width: Width, address: u32) -> i32;
+    fn poke(&mut self, width: Width, address: u32, value: i32);
+    /// An address for `variable`, which stays the same for as long as it lives.
+    fn address_of(&mut self, variable: &Rc<dyn Mapped>) -> Option<u32>;
+
+    /// Prints to a file's channel or, without one, at the cursor.
+    fn print(&mut self, channel: Option<i32>, text: &[u8]) -> Result;
+    /// The line that the user types.
+    fn read_line(&mut self) -> Result<Vec<u8>>;
+    /// The next line of a file, which a comma may also end.
+    fn read_field(&mut self, channel: i32, stops_at_comma: bool) -> Result<Vec<u8>>;
+    fn set_record_length(&mut self, channel: i32, length: usize) -> Result;
+    fn get_record(&mut self, channel: i32, number: i32) -> Result<Vec<u8>>;
+    fn put_record(&mut self, channel: i32, number: i32, record: &[u8]) -> Result;
+
+    /// Whether Ctrl-C has been pressed since this was last asked.
+    fn take_break(&mut self) -> bool;
+    /// The title, from 1, of a choice from the menu since this was last asked.
+    fn take_menu_choice(&mut self) -> Option<usize>;
+
+    fn language(&mut self) -> &mut Language;
+
+    /// Charges what some work takes on an Amiga 500.
+    #[inline]
+    fn spend(&mut self, micros: i64) {
+        self.set_time_left(self.time_left() - micros);
+    }
+}
+
+/// The settings that a program shares with its keywords.
+#[derive(Debug, Default)]
+pub struct Language {
+    pub format: NumberFormat,
+    /// Whether angles count in degrees.
+    pub degrees: bool,
+    /// What `Input` has read but not yet assigned.
+    pub(crate) answers: VecDeque<Value>,
+}
+
+/// A string or an array, seen as the bytes that it has on an Amiga.
+pub trait Mapped {
+    fn size(&self) -> usize;
+    fn read(&self, offset: usize) -> u8;
+    fn write(&self, offset: usize, byte: u8);
+
+    /// In an array of strings, the string that the pointer holding this byte leads to, and which
+    /// byte of the pointer it is.
+    fn pointer_at(&self, _offset: usize) -> Option<(Rc<dyn Mapped>, usize)> {
+        None
+    }
+}

@@ -1,0 +1,26 @@
+//! The AMOS BASIC language: [`compile`] checks a program as AMOS's Test does and turns it into
+//! typed register [`code`], and a [`Process`] runs that.
+//!
+//! It knows no screen. Time, memory and the console come from a [`Host`], and every other keyword
+//! is a [`Native`] function of that host.
+
+pub mod code;
+mod compiler;
+mod cost;
+mod error_code;
+mod host;
+mod native;
+pub mod numbers;
+mod problem;
+mod process;
+mod stop;
+mod value;
+
+pub use compiler::{Compiled, compile};
+pub use error_code::ErrorCode;
+pub use host::{Host, Language, Mapped};
+pub use native::{Args, Native, NativeFn, NativeMethod, Role, Signature};
+pub use problem::Problem;
+pub use process::{Pause, Process, Situation, Until, Wait, start};
+pub use stop::{Result, Stop, require, within};
+pub use value::{MAX_TEXT_LENGTH, OMITTED, Value};

@@ -1,0 +1,187 @@
+//! Arrays. Their shape, and all that is done with it, is the same for numbers and for strings.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use amos_syntax::Type;
+
+use super::Vm;
+use super::text::{LENGTH_WORD, Text};
+use super::windows::{NumberWindow, POINTER_SIZE, TextWindow};
+use super::word::Word;
+use crate::code::{ArrayId, Operand, Place, Reg};
+use crate::cost;
+use crate::error_code::ErrorCode;
+use crate::host::{Host, Mapped};
+use crate::stop::{Result, require, within};
+
+/// One kind of cell is in use, or neither before `Dim`. Two fields spare the inner loop a tag.
+#[derive(Clone, Default)]
+pub(super) struct Array<W: Word> {
+    numbers: Rc<[Cell<W>]>,
+    texts: Rc<[RefCell<Text>]>,
+    /// The number of indices in each dimension.
+    sizes: Box<[u16]>,
+    window: OnceCell<Rc<dyn Mapped>>,
+}
+
+impl<W: Word> Array<W> {
+    #[inline(always)]
+    pub(super) fn number(&self, index: i32) -> std::result::Result<&Cell<W>, ErrorCode> {
+        cell(&self.numbers, index)
+    }
+
+    #[inline(always)]
+    pub(super) fn text(&self, index: i32) -> std::result::Result<&RefCell<Text>, ErrorCode> {
+        cell(&self.texts, index)
+    }
+
+    /// An index that is out of bounds gives one that has no cell.
+    #[inline(always)]
+    pub(super) fn flatten(&self, dimension: u8, outer: i32, index: i32) -> i32 {
+        let size = self.sizes.get(usize::from(dimension)).map_or(0, |&size| u32::from(size));
+        if index.cast_unsigned() < size && outer.cast_unsigned() <= 0xFFFF {
+            (outer.cast_unsigned() * size + index.cast_unsigned()).cast_signed()
+        } else {
+            -1
+        }
+    }
+
+    /// The memory that it takes.
+    pub(super) fn footprint(&self) -> usize {
+        let texts: usize = self.texts.iter().map(|cell| cell.borrow().footprint()).sum();
+        size_of_val(&*self.numbers) + size_of_val(&*self.texts) + texts
+    }
+
+    /// The number of cells, or "Non dimensioned array".
+    fn length(&self) -> Result<usize> {
+        let length = self.numbers.len() + self.texts.len();
+        require(length > 0, ErrorCode::NON_DIMENSIONED_ARRAY)?;
+        Ok(length)
+    }
+
+    /// The number of dimensions, log2 of a cell's size, then each bound and its stride.
+    fn header(&self, cell_size: usize) -> Result<Vec<u8>> {
+        let mut header = vec![self.sizes.len() as u8, cell_size.ilog2() as u8];
+        let mut stride = self.length()?;
+        for &size in &self.sizes {
+            stride /= usize::from(size);
+            header.extend([size - 1, stride as u16].map(u16::to_be_bytes).as_flattened());
+        }
+        Ok(header)
+    }
+
+    /// The address of the header or, with an index, of that cell.
+    pub(super) fn address(
+        &self,
+        host: &mut impl Host,
+        ty: Type,
+        index: Option<i32>,
+    ) -> Result<u32> {
+        let is_float = ty == Type::Float;
+        let cell_size =
+            if ty == Type::Text { POINTER_SIZE } else { NumberWindow::<W>::cell_size(is_float) };
+        let header = self.header(cell_size)?;
+        let offset = match index {
+            Some(index) => header.len() + within::<usize>(index, ..self.length()?)? * cell_size,
+            None => 0,
+        };
+        let window = self.window.get_or_init(|| match ty {
+            Type::Text => Rc::new(TextWindow { header, cells: self.texts.clone() }),
+            _ => Rc::new(NumberWindow::new(header, self.numbers.clone(), is_float)),
+        });
+        Ok(address_of(host, window)? + offset as u32)
+    }
+}
+
+#[inline(always)]
+fn cell<C>(cells: &[C], index: i32) -> std::result::Result<&C, ErrorCode> {
+    #[cold]
+    fn miss(is_empty: bool) -> ErrorCode {
+        if is_empty { ErrorCode::NON_DIMENSIONED_ARRAY } else { ErrorCode::ILLEGAL_CALL }
+    }
+    cells.get(index.cast_unsigned() as usize).ok_or_else(|| miss(cells.is_empty()))
+}
+
+fn blank_cells<C: Clone + Default>(count: usize) -> Rc<[C]> {
+    std::iter::repeat_n(C::default(), count).collect()
+}
+
+fn address_of(host: &mut impl Host, variable: &Rc<dyn Mapped>) -> Result<u32> {
+    Ok(host.address_of(variable).ok_or(ErrorCode::OUT_OF_MEMORY)?)
+}
+
+impl<W: Word> Vm<W> {
+    /// AMOS works out sizes with 16-bit multiplications, which limits all but the last.
+    pub(super) fn dim(&mut self, array: ArrayId, ty: Type, bounds: &[Reg]) -> Result {
+        let sizes = bounds.iter().map(|&bound| Ok(within(self.int(bound), ..u16::MAX)? + 1));
+        let sizes: Box<[u16]> = sizes.collect::<Result<_>>()?;
+        let mut count = 1usize;
+        for &size in &sizes {
+            require(count <= 0xFFFF, ErrorCode::ILLEGAL_CALL)?;
+            count *= usize::from(size);
+        }
+        let cell_size = if ty == Type::Text { size_of::<RefCell<Text>>() } else { size_of::<W>() };
+        self.claim_space(count.saturating_mul(cell_size))?;
+        let array = &mut self.arrays[usize::from(array)];
+        require(array.sizes.is_empty(), ErrorCode::ARRAY_ALREADY_DIMENSIONED)?;
+        array.sizes = sizes;
+        match ty {
+            Type::Text => array.texts = blank_cells(count),
+            _ => array.numbers = blank_cells(count),
+        }
+        Ok(())
+    }
+
+    pub(super) fn sort(&mut self, host: &mut impl Host, array: ArrayId, ty: Type) -> Result {
+        let array = &self.arrays[usize::from(array)];
+        let count = array.length()? as i64;
+        if ty == Type::Text {
+            let mut texts: Vec<_> = array.texts.iter().map(|cell| cell.borrow().clone()).collect();
+            texts.sort_unstable_by(|a, b| a.bytes().cmp(&b.bytes()));
+            array.texts.iter().zip(texts).for_each(|(cell, text)| drop(cell.replace(text)));
+        } else {
+            let mut words: Vec<_> = array.numbers.iter().map(Cell::get).collect();
+            words.sort_unstable_by(|&a, &b| order(ty, a, b));
+            array.numbers.iter().zip(words).for_each(|(cell, word)| cell.set(word));
+        }
+        host.spend(count * i64::from(count.ilog2()) * cost::COMPARISON);
+        Ok(())
+    }
+
+    /// The index of `value` in a sorted array, or minus one more than the place where it belongs.
+    pub(super) fn search(&self, array: ArrayId, value: Operand) -> Result<i32> {
+        let array = &self.arrays[usize::from(array)];
+        array.length()?;
+        let found = if value.ty == Type::Text {
+            let wanted = self.texts[value.reg].bytes();
+            array.texts.binary_search_by(|cell| cell.borrow().bytes().cmp(&wanted))
+        } else {
+            array
+                .numbers
+                .binary_search_by(|cell| order(value.ty, cell.get(), self.words[value.reg]))
+        };
+        Ok(found.map_or_else(|place| -(place as i32 + 1), |index| index as i32))
+    }
+
+    /// The compiler keeps a number whose address is taken in an array of one cell.
+    pub(super) fn varptr(&self, host: &mut impl Host, place: Place) -> Result<u32> {
+        let text = match place {
+            Place::Register(text) => self.texts[text.reg].mapped(),
+            Place::Cell { array, index, ty: Type::Text } => {
+                self.arrays[usize::from(array)].text(self.int(index))?.borrow().mapped()
+            }
+            Place::Cell { array, index, ty } => {
+                return self.arrays[usize::from(array)].address(host, ty, Some(self.int(index)));
+            }
+        };
+        Ok(address_of(host, &text)? + LENGTH_WORD as u32)
+    }
+}
+
+fn order<W: Word>(ty: Type, a: W, b: W) -> Ordering {
+    // Adding zero turns -0 into 0.
+    let float = |word: W| word.float().into() + 0.0;
+    if ty == Type::Float { f64::total_cmp(&float(a), &float(b)) } else { a.int().cmp(&b.int()) }
+}

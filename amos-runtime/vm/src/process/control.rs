@@ -1,0 +1,199 @@
+//! The rarer operations: computed jumps, `Data`, and records.
+
+use amos_syntax::ast::Transfer;
+use amos_syntax::{Type, latin1};
+
+use super::Vm;
+use super::registers::VARIABLE_SPACE;
+use super::text::Text;
+use super::word::Word;
+use crate::code::{Code, Control, Datum, Jump, LabelId, Operand, Place, Target};
+use crate::cost;
+use crate::error_code::ErrorCode;
+use crate::host::Host;
+use crate::stop::{Result, Stop, require, within};
+use crate::value::{MAX_TEXT_LENGTH, Value};
+
+/// A string variable that `Field` has given a part of each record.
+pub(super) struct Field {
+    width: usize,
+    place: Place,
+    /// Of the cell, as it was when `Field` ran.
+    index: i32,
+}
+
+impl<W: Word> Vm<W> {
+    /// Runs `control`, with `pc` at the next operation. Returns whether the program has jumped to
+    /// the start of a statement.
+    #[inline(never)]
+    pub(super) fn control(
+        &mut self,
+        control: &Control,
+        code: &Code,
+        host: &mut impl Host,
+    ) -> Result<bool> {
+        match *control {
+            Control::Literal(d, ref value) => self.set_value(d, value.clone())?,
+            Control::Convert { d, a } => self.set_value(d, self.value(a))?,
+            Control::SetParam(a) => {
+                let value = self.value(a);
+                self.set_value(Operand::param(value.ty()), value)?;
+            }
+            Control::Raise(error) => return Err(error.into()),
+            Control::Unsupported(ref what) => return Err(Stop::unsupported(what)),
+            Control::End => return Err(Stop::End),
+
+            Control::Go(jump) => return self.go(jump, code, host).map(|()| true),
+            Control::Pop => _ = self.end_gosub().ok_or(ErrorCode::POP_WITHOUT_GOSUB)?,
+
+            Control::OnError(jump) => self.on_error(jump, code)?,
+            Control::Resume(resume) => return self.resume(resume, code, host).map(|()| true),
+            Control::SetResumeLabel(target) => self.set_resume_label(target, code)?,
+            Control::Errn(d) => {
+                let number = self.context().errors.number();
+                self.set_int(d, number);
+            }
+            Control::Handle(event, ref jumps, period) => self.handle(event, jumps, period, code)?,
+            Control::Allow(event, allowed) => self.events.allow(event, allowed),
+
+            Control::Deliver(a) => {
+                if let Some((resume_at, d)) = self.reading {
+                    self.set_value(d, self.value(a))?;
+                    (self.pc, self.reading) = (resume_at, None);
+                }
+            }
+            Control::Restore(None) => self.context().data = 0,
+            Control::Restore(Some(target)) => {
+                let label = code.labels[self.label(target, code)? as usize];
+                self.context().data = label.data.ok_or(ErrorCode::NO_DATA_AFTER_THIS_LABEL)?;
+            }
+
+            Control::Dim { array, ty, ref bounds } => self.dim(array, ty, bounds)?,
+            Control::Sort { array, ty } => self.sort(host, array, ty)?,
+            Control::Match { d, array, value } => self.set_int(d, self.search(array, value)?),
+            Control::Varptr(d, place) => self.set_int(d, self.varptr(host, place)? as i32),
+            Control::ArrayAddress { d, array, ty } => {
+                self.set_int(d, self.arrays[usize::from(array)].address(host, ty, None)? as i32);
+            }
+            Control::Free(d) => {
+                host.spend(cost::COLLECTION);
+                self.set_int(d, VARIABLE_SPACE.saturating_sub(self.space_in_use()) as i32);
+            }
+
+            Control::Field(channel, ref fields) => self.field(host, self.int(channel), fields)?,
+            Control::Get { channel, record } => {
+                self.get(host, self.int(channel), self.int(record))?
+            }
+            Control::Put { channel, record } => {
+                self.put(host, self.int(channel), self.int(record))?
+            }
+        }
+        Ok(false)
+    }
+
+    /// Jumps; a subroutine or a procedure returns to where `pc` is now.
+    pub(super) fn go(&mut self, jump: Jump, code: &Code, host: &mut impl Host) -> Result {
+        if let Target::Procedure(scope) = jump.target {
+            self.pc = self.call(code, scope, self.pc)?;
+            return Ok(());
+        }
+        let label = self.label(jump.target, code)?;
+        if jump.transfer == Transfer::Gosub {
+            self.gosub(jump.loops, self.pc)?;
+        }
+        self.go_to_label(label, code, host);
+        Ok(())
+    }
+
+    pub(super) fn go_to_label(&mut self, label: LabelId, code: &Code, host: &mut impl Host) {
+        let label = code.labels[label as usize];
+        host.spend((-label.uncharged).into());
+        self.pc = label.pc;
+    }
+
+    pub(super) fn label(&self, target: Target, code: &Code) -> Result<LabelId> {
+        let name = match target {
+            Target::Label(label) => return Ok(label),
+            Target::Procedure(_) => return Err(ErrorCode::LABEL_NOT_DEFINED.into()),
+            Target::Computed(operand) => match self.value(operand) {
+                Value::Text(name) => latin1::decode(&name).to_ascii_uppercase(),
+                number => number.to_int().to_string(),
+            },
+        };
+        let label = code.scope_at(self.pc).labels.get(&*name);
+        label.copied().ok_or_else(|| ErrorCode::LABEL_NOT_DEFINED.with(name))
+    }
+
+    /// Returns where to go if the item is an expression, which will then come back to `next`.
+    #[inline(never)]
+    pub(super) fn read(
+        &mut self,
+        d: Operand,
+        items: &[Datum],
+        next: u32,
+    ) -> Result<Option<LabelId>> {
+        let position = &mut self.context().data;
+        let item = items.get(*position as usize).ok_or(ErrorCode::OUT_OF_DATA)?;
+        *position += 1;
+        match *item {
+            Datum::Value(Value::Int(n)) if d.ty == Type::Int => self.set_int(d.reg, n),
+            Datum::Value(ref value) => self.set_value(d, value.clone())?,
+            Datum::Empty if d.ty == Type::Text => self.set_value(d, Value::Text(Vec::new()))?,
+            Datum::Empty => self.set_value(d, Value::Int(0))?,
+            Datum::Code(label) => {
+                self.reading = Some((next, d));
+                return Ok(Some(label));
+            }
+        }
+        Ok(None)
+    }
+
+    fn field(&mut self, host: &mut impl Host, channel: i32, parts: &[(u16, Place)]) -> Result {
+        let mut fields = Vec::new();
+        for &(width, place) in parts {
+            let width = within(self.int(width), 1..=MAX_TEXT_LENGTH)?;
+            let index = if let Place::Cell { index, .. } = place { self.int(index) } else { 0 };
+            fields.push(Field { width, place, index });
+        }
+        host.set_record_length(channel, fields.iter().map(|field| field.width).sum())?;
+        self.fields.insert(channel, fields);
+        Ok(())
+    }
+
+    fn get(&mut self, host: &mut impl Host, channel: i32, number: i32) -> Result {
+        let record = match host.get_record(channel, number) {
+            Err(Stop::Error(ErrorCode::END_OF_FILE, _)) => Vec::new(),
+            record => record?,
+        };
+        let mut rest = &record[..];
+        for field in self.fields.get(&channel).into_iter().flatten() {
+            // Past the end, AMOS has made room for the first field by the time its read fails.
+            let part = rest.split_off(..field.width);
+            let text = Text::new(part.map_or_else(|| vec![0; field.width], Vec::from));
+            match field.place {
+                Place::Register(variable) => self.texts[variable.reg] = text,
+                Place::Cell { array, .. } => {
+                    self.arrays[usize::from(array)].text(field.index)?.replace(text);
+                }
+            }
+            require(part.is_some(), ErrorCode::I_O_ERROR)?;
+        }
+        Ok(self.claim_space(record.len())?)
+    }
+
+    fn put(&mut self, host: &mut impl Host, channel: i32, number: i32) -> Result {
+        let mut record = Vec::new();
+        for field in self.fields.get(&channel).into_iter().flatten() {
+            let text = match field.place {
+                Place::Register(variable) => self.texts[variable.reg].clone(),
+                Place::Cell { array, .. } => {
+                    self.arrays[usize::from(array)].text(field.index)?.borrow().clone()
+                }
+            };
+            let end = record.len() + field.width;
+            record.extend_from_slice(&text.bytes());
+            record.resize(end, b' ');
+        }
+        host.put_record(channel, number, &record)
+    }
+}

@@ -1,0 +1,214 @@
+//! Runs compiled code, a slice at a time.
+
+mod array;
+mod calls;
+mod control;
+mod cursor;
+mod events;
+mod execute;
+mod natives;
+mod polling;
+mod registers;
+mod services;
+mod text;
+mod windows;
+mod word;
+
+use std::collections::HashMap;
+
+use amos_syntax::{Located, Type, latin1};
+
+use array::Array;
+use calls::Stack;
+use control::Field;
+use events::Events;
+use natives::{Arguments, Function};
+use registers::File;
+use text::Text;
+use word::Word;
+
+use crate::code::{Code, Operand, TEMPORARIES};
+use crate::host::Host;
+use crate::stop::{Result, Stop};
+use crate::value::Value;
+
+pub use execute::Pause;
+pub use polling::{Situation, Wait};
+
+/// An alarm that is due at once.
+const NOW: i64 = 1 << 40;
+
+/// How far [`Process::run`] goes, unless the program waits or the frame's time is up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Until {
+    /// The next loop end, jump or call.
+    Checkpoint,
+    /// The first of those once the frame is over.
+    EndOfFrame,
+}
+
+/// A program that is running on a host `H`.
+pub trait Process<H> {
+    /// Goes on from where it last paused.
+    fn run(&mut self, host: &mut H, until: Until) -> Result<Pause>;
+
+    /// Whether it last paused in a keyword that is waiting.
+    fn is_blocked(&self) -> bool;
+
+    /// Counts a frame for `Every`.
+    fn vertical_blank(&mut self);
+
+    /// Sends the program to its handler of Ctrl-C, the menu or `Every`, if one of them is due.
+    fn interrupt(&mut self, host: &mut H) -> Result;
+
+    /// Interrupts the program with the procedure of this name, if it has one.
+    fn call_procedure(&mut self, host: &mut H, name: &[u8]) -> Result<bool>;
+
+    /// How many calls of procedures are under way.
+    fn call_depth(&self) -> usize;
+
+    /// Sets `Param$`.
+    fn set_param(&mut self, text: Vec<u8>) -> Result;
+
+    /// Between frames: the wait that it will never leave without more input.
+    fn endless_wait(&self, host: &mut H, situation: Situation) -> Option<Wait>;
+
+    /// Offers what has stopped it to `Trap` and `On Error`. What they leave comes back with its
+    /// line.
+    fn recover(&mut self, host: &mut H, stop: Stop) -> std::result::Result<(), Located<Stop>>;
+}
+
+/// A process that stands before the first statement of `code`.
+pub fn start<H: Host>(code: Code) -> Box<dyn Process<H>> {
+    let functions = code.calls.iter().map(|call| natives::bind(call.callee)).collect();
+    if code.double_precision {
+        Box::new(Running { vm: Vm::<u64>::new(&code), code, functions })
+    } else {
+        Box::new(Running { vm: Vm::<u32>::new(&code), code, functions })
+    }
+}
+
+/// A process in one precision.
+struct Running<W: Word, H> {
+    vm: Vm<W>,
+    code: Code,
+    /// One for each of the code's calls.
+    functions: Vec<Function<H>>,
+}
+
+#[derive(Default)]
+struct Vm<W: Word> {
+    pc: u32,
+    words: File<W>,
+    texts: File<Text>,
+    /// Only temporaries have a type that is found at run time.
+    values: Vec<Value>,
+    arrays: Vec<Array<W>>,
+
+    stack: Stack<W>,
+    events: Events,
+    /// Whether the operation at `pc` is a keyword that is waiting.
+    blocked: bool,
+
+    /// While a `Data` expression is worked out: where `Read` goes on, and where the value goes.
+    reading: Option<(u32, Operand)>,
+    fields: HashMap<i32, Vec<Field>>,
+    /// Bytes claimed since the memory in use was last counted.
+    claimed: usize,
+    /// What a new string and a new array start as, shared so that they need no memory.
+    empty: Text,
+    no_array: Array<W>,
+    /// Buffers that are kept between operations.
+    spare: Vec<u8>,
+    unused: Vec<Text>,
+    arguments: Arguments,
+}
+
+impl<W: Word> Vm<W> {
+    fn new(code: &Code) -> Self {
+        let mut vm = Self {
+            values: vec![Value::Int(0); TEMPORARIES.end.into()],
+            arrays: vec![Array::default(); code.array_count.into()],
+            ..Self::default()
+        };
+        for (constant, value) in &code.constants {
+            // The compiler has checked the type and the length.
+            _ = vm.set_value(*constant, value.clone());
+        }
+        vm
+    }
+
+    /// A statement that is interrupted while it waits starts again afterwards.
+    fn rewind_if_blocked(&mut self, code: &Code, host: &mut impl Host) {
+        if self.blocked {
+            self.abandon_statement(host);
+            self.go_to_statement(code.statement_at(self.pc), code);
+        }
+    }
+
+    /// Forgets what the current statement had under way.
+    fn abandon_statement(&mut self, host: &mut impl Host) {
+        self.blocked = false;
+        host.abandon_wait();
+        if let Some((after_read, _)) = self.reading.take() {
+            self.pc = after_read - 1;
+        }
+    }
+}
+
+impl<W: Word, H: Host> Process<H> for Running<W, H> {
+    fn run(&mut self, host: &mut H, until: Until) -> Result<Pause> {
+        let alarm = if until == Until::Checkpoint { NOW } else { 0 };
+        let outcome = self.vm.execute(&self.code, &self.functions, host, alarm);
+        self.vm.blocked = matches!(outcome, Err(Stop::Blocked));
+        if self.vm.blocked { Ok(Pause::Blocked) } else { outcome }
+    }
+
+    fn is_blocked(&self) -> bool {
+        self.vm.blocked
+    }
+
+    fn vertical_blank(&mut self) {
+        self.vm.events.vertical_blank();
+    }
+
+    fn interrupt(&mut self, host: &mut H) -> Result {
+        let Some(jump) = self.vm.events.take(host)? else {
+            return Ok(());
+        };
+        self.vm.rewind_if_blocked(&self.code, host);
+        self.vm.go(jump, &self.code, host)
+    }
+
+    fn call_procedure(&mut self, host: &mut H, name: &[u8]) -> Result<bool> {
+        let Self { vm, code, .. } = self;
+        let Some(&scope) = code.procedures.get(&*latin1::decode(name).to_ascii_uppercase()) else {
+            return Ok(false);
+        };
+        vm.rewind_if_blocked(code, host);
+        vm.pc = vm.call(code, scope, vm.pc)?;
+        Ok(true)
+    }
+
+    fn endless_wait(&self, host: &mut H, situation: Situation) -> Option<Wait> {
+        polling::endless_wait(&self.vm, &self.code, host, situation)
+    }
+
+    fn call_depth(&self) -> usize {
+        self.vm.call_depth()
+    }
+
+    fn set_param(&mut self, text: Vec<u8>) -> Result {
+        self.vm.set_value(Operand::param(Type::Text), Value::Text(text))
+    }
+
+    fn recover(&mut self, host: &mut H, stop: Stop) -> std::result::Result<(), Located<Stop>> {
+        let Self { vm, code, .. } = self;
+        vm.abandon_statement(host);
+        let line = code.statements[code.statement_at(vm.pc)].position.line;
+        match stop {
+            Stop::Error(error, _) if vm.catch(error, code, host) => Ok(()),
+            _ => Err((line, stop)),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Functions that compiled code calls for parts of statements and for the rarer operators.
+
+use crate::error_code::ErrorCode;
+use crate::host::Host;
+use crate::numbers::{parse, using};
+use crate::stop::{Result, require};
+use crate::value::Value;
+
+pub(super) fn abs<H: Host>(_: &mut H, number: &Value) -> Value {
+    match *number {
+        Value::Float(x) => Value::Float(x.abs()),
+        _ => Value::Int(number.to_int().wrapping_abs()),
+    }
+}
+
+pub(super) fn floor<H: Host>(_: &mut H, number: &Value) -> Value {
+    match *number {
+        Value::Float(x) => Value::Float(libm::floor(x)),
+        _ => number.clone(),
+    }
+}
+
+/// Deleting one match can make another, which goes too.
+pub(super) fn remove<H: Host>(_: &mut H, text: &[u8], unwanted: &[u8]) -> Vec<u8> {
+    let mut kept = Vec::with_capacity(text.len());
+    for &character in text {
+        kept.push(character);
+        if unwanted.last() == Some(&character) && kept.ends_with(unwanted) {
+            kept.truncate(kept.len() - unwanted.len());
+        }
+    }
+    kept
+}
+
+pub(super) fn print<H: Host>(host: &mut H, value: &Value) -> Result {
+    let text = host.language().format.text(value);
+    host.print(None, &text)
+}
+
+pub(super) fn print_to_file<H: Host>(host: &mut H, channel: i32, value: &Value) -> Result {
+    let text = host.language().format.text(value);
+    host.print(Some(channel), &text)
+}
+
+pub(super) fn using<H: Host>(host: &mut H, picture: &[u8], value: &Value) -> Result<Vec<u8>> {
+    const LONGEST_PICTURE: usize = 119;
+    require(picture.len() <= LONGEST_PICTURE, ErrorCode::ILLEGAL_CALL)?;
+    Ok(match value {
+        Value::Text(text) => using::text(picture, text),
+        number => using::number(picture, &host.language().format.text(number)),
+    })
+}
+
+/// The value that was typed, unless a number is wanted and there is more than one.
+fn answer(typed: &[u8], is_text: bool) -> Option<Value> {
+    if is_text {
+        return Some(Value::Text(typed.into()));
+    }
+    let (number, rest) = parse::value(typed);
+    rest.trim_ascii().is_empty().then_some(number)
+}
+
+pub(super) fn prompt<H: Host>(host: &mut H, prompt: &[u8]) -> Result {
+    host.language().answers.clear();
+    host.print(None, prompt)
+}
+
+/// Reads lines until there is an answer for each variable, of which `is_text` gives the kinds.
+pub(super) fn read_answers<H: Host>(
+    host: &mut H,
+    first_prompt: &[u8],
+    split: i32,
+    is_text: &[i32],
+) -> Result {
+    while host.language().answers.len() < is_text.len() {
+        let line = host.read_line()?;
+        let typed =
+            line.split(|&c| c == b',' && split != 0).zip(&is_text[host.language().answers.len()..]);
+        let answers: Option<Vec<_>> =
+            typed.map(|(typed, &is_text)| answer(typed, is_text != 0)).collect();
+        let Some(answers) = answers else {
+            host.print(None, b"\r\nPlease redo from start\r\n")?;
+            prompt(host, first_prompt)?;
+            continue;
+        };
+        host.language().answers.extend(answers);
+        if host.language().answers.len() < is_text.len() {
+            host.print(None, b"\r\n?? ")?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn next_answer<H: Host>(host: &mut H) -> Value {
+    host.language().answers.pop_front().unwrap_or(Value::Int(0))
+}
+
+pub(super) fn input_from_file<H: Host>(
+    host: &mut H,
+    channel: i32,
+    split: i32,
+    is_text: i32,
+) -> Result<Value> {
+    let typed = host.read_field(channel, split != 0)?;
+    Ok(answer(&typed, is_text != 0).ok_or(ErrorCode::TYPE_MISMATCH)?)
+}

@@ -1,0 +1,55 @@
+//! Values as they pass between a program and its keywords.
+
+use amos_syntax::Type;
+
+/// The most characters that a string can have.
+pub const MAX_TEXT_LENGTH: usize = 0xFFBF;
+
+/// What AMOS passes for a number that is left out, as in `Locate ,5`.
+pub const OMITTED: i32 = i32::MIN;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Int(i32),
+    Float(f64),
+    /// Latin-1.
+    Text(Vec<u8>),
+}
+
+impl Value {
+    pub fn ty(&self) -> Type {
+        match self {
+            Self::Int(_) => Type::Int,
+            Self::Float(_) => Type::Float,
+            Self::Text(_) => Type::Text,
+        }
+    }
+
+    /// The number, cut towards zero. Text counts as 0.
+    #[inline]
+    pub fn to_int(&self) -> i32 {
+        match *self {
+            Self::Int(n) => n,
+            Self::Float(x) => x as i32,
+            Self::Text(_) => 0,
+        }
+    }
+
+    /// The number. Text counts as 0.
+    #[inline]
+    pub fn to_float(&self) -> f64 {
+        match *self {
+            Self::Int(n) => n.into(),
+            Self::Float(x) => x,
+            Self::Text(_) => 0.0,
+        }
+    }
+
+    #[inline]
+    pub fn as_text(&self) -> Option<&[u8]> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+}
