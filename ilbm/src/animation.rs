@@ -6,10 +6,7 @@ use std::time::Duration;
 use crate::chunk::{self, Form};
 use crate::delta::{Delta, FrameHeader, PlaneMut};
 use crate::read::parse_cmap;
-use crate::{
-    ChunkId, Collection, ColourRange, Error, Header, Limits, OwnedChunk, Picture, Result, Warning,
-    body, powerpacker,
-};
+use crate::{ChunkId, ColourRange, Error, Header, OwnedChunk, Picture, Result, Warning, body};
 
 const JIFFIES_PER_SECOND: u32 = 60;
 /// The operation of a frame that is a whole `BODY`.
@@ -62,17 +59,6 @@ pub struct Frame {
 }
 
 impl Animation {
-    /// Reads an ANIM, or any file that [`Picture::read`] does. A damaged frame ends the
-    /// animation, with a warning on the [first picture](Self::first).
-    pub fn read(file: &[u8]) -> Result<Self> {
-        Self::read_with(file, Limits::default())
-    }
-
-    /// [`Self::read`], with other limits.
-    pub fn read_with(file: &[u8], limits: Limits) -> Result<Self> {
-        Collection::parse(&powerpacker::unpack(file)?)?.first().animation(limits)
-    }
-
     /// Adds the later frames, if `form` is an ANIM, to its `first` picture.
     pub(crate) fn from_form(first: Picture, form: Form<'_>) -> Self {
         let mut animation = Self::from(first);

@@ -1,9 +1,9 @@
-//! Files that group several pictures: `CAT` and `LIST`.
+//! Finds the pictures in a file: a single `FORM`, or many in a `CAT` or a `LIST`.
 
 use std::collections::HashSet;
 
 use crate::chunk::{Chunk, Form};
-use crate::{Animation, ChunkId, Error, Limits, Picture, Result};
+use crate::{Animation, ChunkId, Error, Limits, Picture, Result, powerpacker};
 
 /// Real files nest three or four groups.
 const MAX_DEPTH: usize = 16;
@@ -104,5 +104,31 @@ impl Member<'_> {
     /// Reads the animation, or the picture as an animation of one frame.
     pub fn animation(&self, limits: Limits) -> Result<Animation> {
         Ok(Animation::from_form(self.picture(limits)?, self.form))
+    }
+}
+
+impl Picture {
+    /// Reads an ILBM, PBM or ACBM file, or the first frame of an ANIM, crunched or not. Of
+    /// a [`Collection`] it reads the first picture.
+    pub fn read(file: &[u8]) -> Result<Self> {
+        Self::read_with(file, Limits::default())
+    }
+
+    /// [`Self::read`], with other limits.
+    pub fn read_with(file: &[u8], limits: Limits) -> Result<Self> {
+        Collection::parse(&powerpacker::unpack(file)?)?.first().picture(limits)
+    }
+}
+
+impl Animation {
+    /// Reads an ANIM, or any file that [`Picture::read`] does. A damaged frame ends the
+    /// animation, with a warning on the [first picture](Self::first).
+    pub fn read(file: &[u8]) -> Result<Self> {
+        Self::read_with(file, Limits::default())
+    }
+
+    /// [`Self::read`], with other limits.
+    pub fn read_with(file: &[u8], limits: Limits) -> Result<Self> {
+        Collection::parse(&powerpacker::unpack(file)?)?.first().animation(limits)
     }
 }

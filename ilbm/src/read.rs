@@ -3,8 +3,7 @@
 use crate::chunk::{Chunk, Form};
 use crate::line_palettes::LinePalettes;
 use crate::{
-    ChunkId, Collection, ColourRange, Error, Header, Masking, Picture, Result, Rgb, ViewMode,
-    Warning, body, powerpacker,
+    ChunkId, ColourRange, Error, Header, Masking, Picture, Result, Rgb, ViewMode, Warning, body,
 };
 
 /// Paint programs store 16 at most. Each costs time in every frame.
@@ -38,17 +37,6 @@ impl Limits {
 }
 
 impl Picture {
-    /// Reads an ILBM, PBM or ACBM file, or the first frame of an ANIM, crunched or not. Of
-    /// a [`Collection`] it reads the first picture.
-    pub fn read(file: &[u8]) -> Result<Self> {
-        Self::read_with(file, Limits::default())
-    }
-
-    /// [`Self::read`], with other limits.
-    pub fn read_with(file: &[u8], limits: Limits) -> Result<Self> {
-        Collection::parse(&powerpacker::unpack(file)?)?.first().picture(limits)
-    }
-
     /// Reads a `FORM` of type ILBM, PBM or ACBM.
     pub fn from_form(form: Form<'_>, limits: Limits) -> Result<Self> {
         Self::from_chunks(form.kind, form.chunks(), limits)

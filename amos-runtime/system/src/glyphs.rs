@@ -62,7 +62,7 @@ const BUTTON_HALVES: [(Glyph, Glyph); 5] = [
 const ARROW_HEAD: Glyph = [0xFF, 0x80, 0x83, 0x8F, 0x8F, 0x83, 0x80, 0xFF];
 const ARROW_TAIL: Glyph = [0xFF, 0x80, 0x80, 0x8F, 0x8F, 0x80, 0x80, 0xFF];
 
-pub static GLYPHS: LazyLock<[Glyph; 256]> = LazyLock::new(|| {
+pub(crate) static GLYPHS: LazyLock<[Glyph; 256]> = LazyLock::new(|| {
     let mut glyphs = [[0; 8]; 256];
     glyphs[..128].copy_from_slice(&BASIC_LEGACY.map(mirrored));
     glyphs[160..].copy_from_slice(&LATIN_LEGACY.map(mirrored));

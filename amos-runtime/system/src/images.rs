@@ -36,8 +36,8 @@ pub struct Shape {
     pub words: u16,
     pub height: u16,
     pub depth: u16,
-    pub hot_x: i16,
-    pub hot_y: i16,
+    pub(crate) hot_x: i16,
+    pub(crate) hot_y: i16,
     pub flips: Flips,
 }
 
@@ -68,7 +68,7 @@ impl Shape {
         usize::from(self.words) * 2
     }
 
-    pub fn plane_bytes(self) -> usize {
+    pub(crate) fn plane_bytes(self) -> usize {
         self.row_bytes().saturating_mul(self.height.into())
     }
 
@@ -77,7 +77,7 @@ impl Shape {
     }
 
     /// Where the top left corner is when the hot spot is at `x` and `y`.
-    pub fn corner(self, x: i16, y: i16) -> (i16, i16) {
+    pub(crate) fn corner(self, x: i16, y: i16) -> (i16, i16) {
         (x.wrapping_sub(self.hot_x), y.wrapping_sub(self.hot_y))
     }
 

@@ -183,7 +183,7 @@ macro_rules! for_each_arity {
     };
 }
 
-pub const MAX_PARAMETERS: usize = 10;
+pub(crate) const MAX_PARAMETERS: usize = 10;
 for_each_arity!(P0 P1 P2 P3 P4 P5 P6 P7 P8 P9);
 
 /// The Rust types of a function.

@@ -37,7 +37,7 @@ impl Value {
 
     /// The number. Text counts as 0.
     #[inline]
-    pub fn to_float(&self) -> f64 {
+    pub(crate) fn to_float(&self) -> f64 {
         match *self {
             Self::Int(n) => n.into(),
             Self::Float(x) => x,

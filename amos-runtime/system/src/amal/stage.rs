@@ -20,7 +20,7 @@ pub struct Stage<'a> {
 }
 
 impl Stage<'_> {
-    pub fn test_collisions(
+    pub(crate) fn test_collisions(
         &mut self,
         subject: Mover,
         number: u16,

@@ -44,7 +44,7 @@ impl ImageBank {
     }
 
     /// The kind of bank that a file which starts with `bytes` holds.
-    pub fn of_file(bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn of_file(bytes: &[u8]) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| bytes.starts_with(kind.signature()))
     }
 }
@@ -117,7 +117,7 @@ impl Bank {
     }
 
     /// Frees the images of a bank that is about to be erased, if it has any.
-    pub fn free_images(self, amiga: &mut Amiga) {
+    pub(crate) fn free_images(self, amiga: &mut Amiga) {
         for slot in self.image_table(amiga).into_iter().flat_map(ImageTable::slots) {
             slot.empty(amiga);
         }
@@ -130,7 +130,7 @@ impl Banks {
     }
 
     /// The slot of an image number, whatever flips it asks for.
-    pub fn image_slot(&self, amiga: &Amiga, kind: ImageBank, image: u16) -> Option<Slot> {
+    pub(crate) fn image_slot(&self, amiga: &Amiga, kind: ImageBank, image: u16) -> Option<Slot> {
         self.image_table(amiga, kind)?.slot(Flips::split(image).0)
     }
 
@@ -189,7 +189,12 @@ impl Banks {
 
     /// Loads the `AmSp` or `AmIc` file at the start of `bytes`, after the images of its bank or
     /// in their place. Gives the number of bytes that it used.
-    pub fn load_images(&mut self, amiga: &mut Amiga, bytes: &[u8], append: bool) -> Result<usize> {
+    pub(crate) fn load_images(
+        &mut self,
+        amiga: &mut Amiga,
+        bytes: &[u8],
+        append: bool,
+    ) -> Result<usize> {
         let file = ImageFile::parse(bytes).ok_or_else(|| {
             ErrorCode::FILE_FORMAT_NOT_RECOGNISED.with("the bank of images is cut short")
         })?;
@@ -214,7 +219,7 @@ impl ImageTable {
     }
 
     /// The bank as an `AmSp` or `AmIc` file, with every image the right way round.
-    pub fn to_file(self, amiga: &mut Amiga) -> Vec<u8> {
+    pub(crate) fn to_file(self, amiga: &mut Amiga) -> Vec<u8> {
         let mut file = [&self.kind.signature()[..], &self.count.to_be_bytes()].concat();
         for slot in self.slots() {
             match slot.image(amiga) {

@@ -80,7 +80,7 @@ impl Bitmap {
 
     /// Where a plane is in chip RAM.
     #[inline]
-    pub fn plane_bytes(&self, plane: usize) -> Range<usize> {
+    pub(crate) fn plane_bytes(&self, plane: usize) -> Range<usize> {
         self.plane(plane) as usize..self.plane(plane + 1) as usize
     }
 
@@ -93,7 +93,7 @@ impl Bitmap {
 
     /// A pixel of one plane, for a [`RectBlit`] of the caller's own. It must be inside.
     #[inline]
-    pub fn corner(&self, plane: usize, x: i32, y: i32) -> Corner {
+    pub(crate) fn corner(&self, plane: usize, x: i32, y: i32) -> Corner {
         Corner {
             plane: self.plane(plane) as usize,
             row_bytes: self.row_bytes(),
@@ -120,7 +120,7 @@ impl Bitmap {
     }
 
     #[inline]
-    pub fn set_pixel(&self, ram: &mut [u8], x: i32, y: i32, colour: u8) {
+    pub(crate) fn set_pixel(&self, ram: &mut [u8], x: i32, y: i32, colour: u8) {
         if let Some((bytes, bit)) = self.locate(x, y) {
             for (plane, at) in bytes.enumerate() {
                 ram[at] = ram[at] & !bit | ((colour >> plane & 1) * bit);
@@ -149,7 +149,7 @@ impl Bitmap {
     /// Combines `area` of `source` with this bitmap at `to`, in the planes that both have, and
     /// gives the area that changed. The two may overlap. The top four bits of `minterm` are the
     /// results for source and target bits of 11, 10, 01 and 00.
-    pub fn copy_from(
+    pub(crate) fn copy_from(
         &self,
         ram: &mut [u8],
         source: &Self,

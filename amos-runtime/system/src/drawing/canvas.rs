@@ -46,7 +46,7 @@ impl<'a> Canvas<'a> {
 
     /// Calls `visit` with a plane, a y and some bytes of that line, plane by plane.
     #[inline]
-    pub fn for_bytes(
+    pub(crate) fn for_bytes(
         &mut self,
         bytes: Range<usize>,
         lines: Range<usize>,
@@ -65,7 +65,7 @@ impl<'a> Canvas<'a> {
 
     /// Like [`for_bytes`](Self::for_bytes), for the words that hold the pixels of `bounds`.
     #[inline]
-    pub fn change_rows(
+    pub(crate) fn change_rows(
         &mut self,
         bounds: &Bounds,
         mut change: impl FnMut(usize, i32, &mut [[u8; 2]]),

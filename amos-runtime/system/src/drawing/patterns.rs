@@ -87,7 +87,11 @@ impl Pattern {
     }
 
     /// The left 16 pixels of an image, with its height cut to a power of two.
-    pub fn from_image(depth: usize, height: usize, word: impl Fn(usize, usize) -> u16) -> Self {
+    pub(crate) fn from_image(
+        depth: usize,
+        height: usize,
+        word: impl Fn(usize, usize) -> u16,
+    ) -> Self {
         let Some(power) = height.checked_ilog2() else {
             return Self::default();
         };

@@ -23,7 +23,7 @@ pub struct Slider {
 
 impl Slider {
     /// Where the knob starts, from the start of the track, and how long it is, in pixels.
-    pub fn knob(&self) -> (i32, i32) {
+    pub(crate) fn knob(&self) -> (i32, i32) {
         let axis = self.axis as usize;
         let track = u32::from((self.to[axis] - self.from[axis]) as u16);
         let total = u32::from(self.total.max(1));

@@ -26,7 +26,7 @@ bitflags! {
 }
 
 impl Shifts {
-    pub fn has_shift(self) -> bool {
+    pub(crate) fn has_shift(self) -> bool {
         self.intersects(Self::LEFT_SHIFT | Self::RIGHT_SHIFT)
     }
 }
@@ -70,8 +70,8 @@ fn layout() -> impl Iterator<Item = (u8, u8, u8)> {
 }
 
 impl Key {
-    pub const BACKSPACE: u8 = 0x41;
-    pub const DELETE: u8 = 0x46;
+    pub(crate) const BACKSPACE: u8 = 0x41;
+    pub(crate) const DELETE: u8 = 0x46;
     pub const RIGHT: u8 = 0x4E;
     pub const LEFT: u8 = 0x4F;
 

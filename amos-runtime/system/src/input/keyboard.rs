@@ -122,7 +122,7 @@ impl Keyboard {
     }
 
     /// The last key in the buffer, which stays there.
-    pub fn newest(&mut self) -> Option<Key> {
+    pub(crate) fn newest(&mut self) -> Option<Key> {
         self.was_read = true;
         self.buffer.back().copied()
     }

@@ -51,7 +51,7 @@ impl Mouse {
     }
 
     /// Until `Hide`, no sprite can have channel 0, even while the pointer is not yet drawn.
-    pub fn has_sprite_channel(&self) -> bool {
+    pub(crate) fn has_sprite_channel(&self) -> bool {
         self.show_count >= 0
     }
 

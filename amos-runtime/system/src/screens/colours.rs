@@ -210,7 +210,7 @@ impl Screens {
         self.flash_like_cursor(amiga, CURSOR_COLOUR)
     }
 
-    pub fn flash_like_cursor(&mut self, amiga: &Amiga, colour: usize) -> Result {
+    pub(crate) fn flash_like_cursor(&mut self, amiga: &Amiga, colour: usize) -> Result {
         if self.current()?.depth() == 1 || self.effects.flashes.len() == MOST_FLASHES {
             return Ok(());
         }

@@ -24,7 +24,7 @@ pub(super) fn paper(depth: usize) -> u8 {
 
 impl Screens {
     /// Reserves a blank bitmap in chip RAM. `width` is rounded up to a multiple of 16.
-    pub fn allocate_bitmap(
+    pub(crate) fn allocate_bitmap(
         &mut self,
         amiga: &mut Amiga,
         width: u16,

@@ -30,7 +30,7 @@ use crate::palette::Colours;
 /// Programs may open screens 0 to 7.
 pub const USER_SCREENS: usize = 8;
 /// The numbers above those are for the system's own screens, such as the file selector's.
-pub const ALL_SCREENS: usize = 12;
+pub(crate) const ALL_SCREENS: usize = 12;
 /// The last line of a PAL display, as AMOS counts.
 pub const LAST_LINE: i32 = 311;
 /// `Def Scroll` numbers its zones from 1 to this.
@@ -179,7 +179,7 @@ impl Screens {
     }
 
     /// The open screens, by number.
-    pub fn screens_mut(&mut self) -> impl Iterator<Item = &mut Screen> {
+    pub(crate) fn screens_mut(&mut self) -> impl Iterator<Item = &mut Screen> {
         self.screens.iter_mut().filter_map(Option::as_deref_mut)
     }
 

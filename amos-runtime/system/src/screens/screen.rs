@@ -20,7 +20,7 @@ impl Mode {
     pub const HIRES: u16 = Bplcon0::HIRES.bits();
     pub const LACED: u16 = Bplcon0::INTERLACE.bits();
     pub const HAM: u16 = Bplcon0::HAM.bits();
-    pub const LOWRES: Self = Self { hires: false, laced: false, ham: false };
+    pub(crate) const LOWRES: Self = Self { hires: false, laced: false, ham: false };
 
     pub fn from_bits(bits: u16) -> Self {
         let has = |bit| bits & bit != 0;

@@ -117,7 +117,7 @@ impl Screens {
     }
 
     /// Takes the cursor off the logical bitmap, without the delay of Autoback.
-    pub fn turn_cursor_off(&mut self, amiga: &mut Amiga) -> Result {
+    pub(crate) fn turn_cursor_off(&mut self, amiga: &mut Amiga) -> Result {
         self.change_windows(amiga, |windows, _| {
             windows.current.cursor.is_on = false;
             Ok(())

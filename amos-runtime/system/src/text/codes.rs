@@ -1,21 +1,21 @@
 //! The control codes and escape sequences that `Print` obeys. Most text keywords just print one.
 
-pub const CLEAR_TO_END: u8 = 7;
-pub const BACKSPACE: u8 = 8;
+pub(crate) const CLEAR_TO_END: u8 = 7;
+pub(crate) const BACKSPACE: u8 = 8;
 pub const TAB: u8 = 9;
-pub const LINE_FEED: u8 = 10;
-pub const FORM_FEED: u8 = 12;
-pub const RETURN: u8 = 13;
+pub(crate) const LINE_FEED: u8 = 10;
+pub(crate) const FORM_FEED: u8 = 12;
+pub(crate) const RETURN: u8 = 13;
 /// The first of the four codes of `Hscroll`.
 pub const SCROLL_ROW_LEFT: u8 = 16;
-pub const SCROLL_ALL_LEFT: u8 = 17;
-pub const SCROLL_ROW_RIGHT: u8 = 18;
-pub const SCROLL_ALL_RIGHT: u8 = 19;
+pub(crate) const SCROLL_ALL_LEFT: u8 = 17;
+pub(crate) const SCROLL_ROW_RIGHT: u8 = 18;
+pub(crate) const SCROLL_ALL_RIGHT: u8 = 19;
 /// The first of the four codes of `Vscroll`. Both "below" and "above" include the cursor's row.
 pub const SCROLL_BELOW_DOWN: u8 = 20;
-pub const SCROLL_ABOVE_DOWN: u8 = 21;
-pub const SCROLL_ABOVE_UP: u8 = 22;
-pub const SCROLL_BELOW_UP: u8 = 23;
+pub(crate) const SCROLL_ABOVE_DOWN: u8 = 21;
+pub(crate) const SCROLL_ABOVE_UP: u8 = 22;
+pub(crate) const SCROLL_BELOW_UP: u8 = 23;
 pub const HOME: u8 = 24;
 pub const CLEAR_WINDOW: u8 = 25;
 pub const CLEAR_ROW: u8 = 26;
@@ -31,8 +31,8 @@ pub const CURSOR: u8 = b'C';
 pub const CURSOR_PEN: u8 = b'D';
 pub const FRAME: u8 = b'E';
 pub const INVERSE: u8 = b'I';
-pub const PLANES: u8 = b'J';
-pub const GRAPHIC: u8 = b'K';
+pub(crate) const PLANES: u8 = b'J';
+pub(crate) const GRAPHIC: u8 = b'K';
 pub const MEMORY: u8 = b'M';
 pub const MOVE_X: u8 = b'N';
 pub const MOVE_Y: u8 = b'O';
@@ -67,7 +67,7 @@ pub const fn movement(letter: u8, distance: i8) -> [u8; 3] {
 }
 
 /// The bytes of `text` that are not part of an escape sequence.
-pub fn without_sequences(text: &[u8]) -> impl Iterator<Item = u8> {
+pub(crate) fn without_sequences(text: &[u8]) -> impl Iterator<Item = u8> {
     let mut bytes = text.iter().copied();
     std::iter::from_fn(move || {
         loop {

@@ -7,7 +7,7 @@ use crate::input::{Key, Shifts};
 pub struct LineEditor {
     pub text: Vec<u8>,
     /// The index at which the next character goes in.
-    pub caret: usize,
+    pub(crate) caret: usize,
     first_shown: usize,
     longest: usize,
 }

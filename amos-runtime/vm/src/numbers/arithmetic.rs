@@ -14,13 +14,13 @@ pub fn add(a: i32, b: i32) -> Result<i32> {
 }
 
 #[inline]
-pub fn subtract(a: i32, b: i32) -> Result<i32> {
+pub(crate) fn subtract(a: i32, b: i32) -> Result<i32> {
     a.checked_sub(b).ok_or(ErrorCode::OVERFLOW)
 }
 
 /// Two magnitudes that fit the 68000's 16-bit multiplier are not checked for overflow.
 #[inline]
-pub fn multiply(a: i32, b: i32) -> Result<i32> {
+pub(crate) fn multiply(a: i32, b: i32) -> Result<i32> {
     match a.overflowing_mul(b) {
         (_, true) if a.unsigned_abs() | b.unsigned_abs() > 0xFFFF => Err(ErrorCode::OVERFLOW),
         (product, _) => Ok(product),
@@ -28,7 +28,7 @@ pub fn multiply(a: i32, b: i32) -> Result<i32> {
 }
 
 #[inline]
-pub fn divide(a: i32, b: i32) -> Result<i32> {
+pub(crate) fn divide(a: i32, b: i32) -> Result<i32> {
     if b == 0 { Err(ErrorCode::DIVISION_BY_ZERO) } else { Ok(a.wrapping_div(b)) }
 }
 
@@ -47,7 +47,7 @@ pub fn modulo(a: i32, b: i32) -> i32 {
 
 /// `Add` with bounds lands on the opposite bound; it is not a modulo.
 #[inline]
-pub fn wrap_between(value: i32, low: i32, high: i32) -> i32 {
+pub(crate) fn wrap_between(value: i32, low: i32, high: i32) -> i32 {
     if value < low {
         high
     } else if value > high {

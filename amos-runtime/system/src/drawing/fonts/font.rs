@@ -8,7 +8,7 @@ pub struct Character {
     pub(super) start: usize,
     pub width: usize,
     /// How far the pen moves before the character, and after that to the next one.
-    pub kern: i32,
+    pub(crate) kern: i32,
     pub space: i32,
 }
 
@@ -17,7 +17,7 @@ pub struct Font {
     pub height: i32,
     /// The row on which letters stand, counted from the top.
     pub baseline: i32,
-    pub bold_smear: i32,
+    pub(crate) bold_smear: i32,
     pub(super) characters: [Character; 256],
     pub(super) strip: Vec<u8>,
     pub(super) row_bytes: usize,

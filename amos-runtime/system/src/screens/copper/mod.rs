@@ -159,7 +159,11 @@ impl Screens {
 
     /// Sets where the eight sprite channels start in each frame. Called in the vertical blank, it
     /// holds for that frame. A program's own copper list is left alone.
-    pub fn set_sprite_pointers(&mut self, amiga: &mut Amiga, addresses: [u32; SPRITE_CHANNELS]) {
+    pub(crate) fn set_sprite_pointers(
+        &mut self,
+        amiga: &mut Amiga,
+        addresses: [u32; SPRITE_CHANNELS],
+    ) {
         let lists = &mut self.copper;
         lists.sprites = addresses;
         if lists.manual.is_none() {
