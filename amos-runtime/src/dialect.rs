@@ -31,8 +31,8 @@ impl Dialect {
     }
 
     fn with(mut self, extension: &'static Extension) -> Result<Self, Clash> {
-        let Extension { slot, name, keywords, .. } = *extension;
-        self.vocabulary = self.vocabulary.with_extension(slot, name, keywords)?;
+        let Extension { slot, name, .. } = *extension;
+        self.vocabulary = self.vocabulary.with_extension(slot, name, extension.keywords())?;
         self.extensions.push(extension);
         Ok(self)
     }
@@ -84,12 +84,12 @@ mod tests {
     use crate::table::keywords;
     use crate::world::World;
 
-    const fn in_slot_12(name: &'static str, keywords: &'static [Keyword]) -> Extension {
-        Extension { name, slot: 12, is_stock: false, keywords, start: None }
+    const fn in_slot_12(name: &'static str, tables: &'static [&'static [Keyword]]) -> Extension {
+        Extension { name, slot: 12, is_stock: false, tables, start: None }
     }
 
-    static STARS: Extension = in_slot_12("Stars", keywords! { "Star Field" { 0x0006 "count" } });
-    static MAPS: Extension = in_slot_12("Maps", keywords! { "Map Draw" { 0x0020 "map" } });
+    static STARS: Extension = in_slot_12("Stars", &[keywords! { "Star Field" { 0x0006 "count" } }]);
+    static MAPS: Extension = in_slot_12("Maps", &[keywords! { "Map Draw" { 0x0020 "map" } }]);
 
     /// The listing, and the extension in slot 12.
     fn read_with_rivals(file: &[u8]) -> (String, Option<&'static str>) {
@@ -124,7 +124,7 @@ mod tests {
     #[test]
     fn every_function_has_the_types_of_its_usage() {
         let own = CHAPTERS.iter().flat_map(|chapter| chapter.keywords());
-        for keyword in own.chain(EXTENSIONS.iter().flat_map(|extension| extension.keywords)) {
+        for keyword in own.chain(EXTENSIONS.iter().flat_map(|extension| extension.keywords())) {
             for form in keyword.forms {
                 if let Action::Call(routine) = form.action {
                     let native = Native::<World>::of(routine).unwrap();

@@ -14,10 +14,16 @@ pub(crate) struct Extension {
     pub(crate) slot: u8,
     /// Whether it comes with AMOS Professional, and so is there for every program.
     pub(crate) is_stock: bool,
-    /// Their tokens count from the start of the extension's own table.
-    pub(crate) keywords: &'static [Keyword],
+    /// Its keywords, with the tokens of its newest release. What that lacks has the token 0.
+    pub(crate) tables: &'static [&'static [Keyword]],
     /// Makes its state, if it has one.
     pub(crate) start: Option<fn() -> Box<dyn State>>,
+}
+
+impl Extension {
+    pub(crate) fn keywords(&self) -> impl Iterator<Item = &'static Keyword> + use<> {
+        self.tables.iter().copied().flatten()
+    }
 }
 
 /// What an extension keeps while a program runs.

@@ -36,7 +36,7 @@ impl Keyword {
         own.chain(
             EXTENSIONS
                 .iter()
-                .flat_map(move |extension| extension.keywords.iter().map(under(extension.name))),
+                .flat_map(move |extension| extension.keywords().map(under(extension.name))),
         )
     }
 

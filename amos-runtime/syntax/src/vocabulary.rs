@@ -70,7 +70,8 @@ impl Vocabulary {
 
     fn add(&mut self, slot: u8, keyword: &'static Keyword) -> Result<(), Clash> {
         let numbers = keyword.forms.iter().map(|form| TokenNumber { slot, token: form.token });
-        for number in numbers.clone() {
+        // No token is 0, which ends a line.
+        for number in numbers.clone().filter(|number| number.token != 0) {
             let owner = *self.by_number.entry(number).or_insert(keyword);
             if owner != keyword && !is_other_spelling(owner, keyword) {
                 let token = number.token;

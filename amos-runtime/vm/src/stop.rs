@@ -35,6 +35,11 @@ impl From<ErrorCode> for Stop {
 }
 
 impl ErrorCode {
+    /// The error that an extension raises with one of its own messages, which `index` counts.
+    pub const fn of_extension(slot: u8, index: u8) -> Self {
+        Self(u16::from_be_bytes([slot, index]))
+    }
+
     /// This error with a detail, such as the name of the file and where it was looked for.
     pub fn with(self, detail: impl ToString) -> Stop {
         Stop::Error(self, Some(detail.to_string().into()))

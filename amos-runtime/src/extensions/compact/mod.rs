@@ -14,7 +14,7 @@ use crate::sequences::{autoback, screens};
 use crate::table::keywords;
 
 pub(super) static EXTENSION: Extension =
-    Extension { name: "Compact", slot: 2, is_stock: true, keywords: KEYWORDS, start: None };
+    Extension { name: "Compact", slot: 2, is_stock: true, tables: &[KEYWORDS], start: None };
 
 static KEYWORDS: &[Keyword] = keywords! {
     /// Packs a screen's pixels, or those of an area, into a bank.

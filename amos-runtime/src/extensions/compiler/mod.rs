@@ -12,7 +12,7 @@ use crate::parts::Amos;
 use crate::table::keywords;
 
 pub(super) static EXTENSION: Extension =
-    Extension { name: "Compiler", slot: 5, is_stock: true, keywords: KEYWORDS, start: None };
+    Extension { name: "Compiler", slot: 5, is_stock: true, tables: &[KEYWORDS], start: None };
 
 static KEYWORDS: &[Keyword] = keywords! {
     /// Compresses memory in place. Gives the new length, or -1 if nothing would be gained.

@@ -6,7 +6,7 @@ use crate::extension::Extension;
 use crate::table::keywords;
 
 pub(super) static EXTENSION: Extension =
-    Extension { name: "IOPorts", slot: 6, is_stock: true, keywords: KEYWORDS, start: None };
+    Extension { name: "IOPorts", slot: 6, is_stock: true, tables: &[KEYWORDS], start: None };
 
 static KEYWORDS: &[Keyword] = keywords! {
     /// Works with the serial port.

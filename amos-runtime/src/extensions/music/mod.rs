@@ -22,7 +22,7 @@ pub(super) static EXTENSION: Extension = Extension {
     name: "Music",
     slot: 1,
     is_stock: true,
-    keywords: KEYWORDS,
+    tables: &[KEYWORDS],
     start: Some(|| Box::<Audio>::default()),
 };
 

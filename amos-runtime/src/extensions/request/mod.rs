@@ -7,7 +7,7 @@ use crate::extension::Extension;
 use crate::table::keywords;
 
 pub(super) static EXTENSION: Extension =
-    Extension { name: "Request", slot: 3, is_stock: true, keywords: KEYWORDS, start: None };
+    Extension { name: "Request", slot: 3, is_stock: true, tables: &[KEYWORDS], start: None };
 
 static KEYWORDS: &[Keyword] = keywords! {
     /// Makes the system's requesters appear in AMOS. No effect here.
