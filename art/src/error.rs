@@ -31,6 +31,9 @@ pub enum Error {
     /// A picture has no pixels, or more than [`Picture::MAX_PIXELS`](crate::Picture::MAX_PIXELS).
     #[error("{width}x{height} is outside the limit of 1 to 64 million pixels")]
     Size { width: usize, height: usize },
+    /// A frame's bytes do not match its size.
+    #[error("an RGB frame of {width}x{height} cannot have {bytes} bytes")]
+    FrameLength { width: usize, height: usize, bytes: usize },
     /// A listing cannot name this file.
     #[error("an Amiga cannot open a file named {0:?}: use Latin-1 letters, and no colon")]
     FileName(String),

@@ -15,11 +15,13 @@
 //! ```
 
 mod bake;
+mod crt;
 mod cycling;
 mod effect;
 mod error;
 mod glyphs;
 mod grid;
+mod light;
 mod look;
 mod near_layer;
 mod picture;
@@ -27,8 +29,9 @@ mod random;
 mod signature;
 
 pub use bake::{bake, listing};
+pub use crt::Crt;
 pub use cycling::CyclingPicture;
-pub use effect::Effect;
+pub use effect::{Cell, Effect};
 pub use error::Error;
 pub use look::{Adjustment, Control, Look, Preset, Ramp, Setting, Track};
 pub use near_layer::near_layer_picture;

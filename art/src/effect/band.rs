@@ -6,9 +6,10 @@ use planar::Rgb;
 
 use super::drops::{Drops, Swaps};
 use super::glow::{self, Blur};
-use super::ink::{self, FULL_LIGHT, Row, UNITY, rounded};
+use super::ink::{self, FULL_LIGHT, Row};
 use crate::glyphs::{Atlas, Caption, Chooser, stray_tone};
 use crate::grid::{Axis, Column};
+use crate::light::{UNITY, rounded};
 use crate::picture::{Channels, Picture};
 
 /// A tail's brightness is the base plus the factor times the square of the tone.

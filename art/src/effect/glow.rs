@@ -1,6 +1,6 @@
 //! A slightly blurred copy of the picture's brightness, to glow behind the code.
 
-use super::ink::scale;
+use crate::light::scale;
 use crate::picture::Picture;
 
 /// Each of the four taps lies this share of a cell from the pixel, on both axes.

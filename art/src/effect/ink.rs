@@ -3,26 +3,14 @@
 
 use planar::Rgb;
 
+use crate::light::{factor, rounded, scale};
+
 /// Light is counted in sixteenths of a level of an 8-bit channel.
 const FRACTION_BITS: u32 = 4;
 /// The light that fills a channel.
 pub(super) const FULL_LIGHT: f32 = (255 << FRACTION_BITS) as f32;
-/// The factor that [`scale`] takes for 1.
-pub(super) const UNITY: f32 = 65536.0;
 /// The rain behind a message is divided by this.
 const DIMMING_BEHIND_TEXT: u8 = 4;
-
-/// `value` times `factor` over [`UNITY`]: one instruction on a vector.
-#[inline(always)]
-pub(super) fn scale(value: u16, factor: u16) -> u16 {
-    ((u32::from(value) * u32::from(factor)) >> u16::BITS) as u16
-}
-
-/// A byte as a factor for [`scale`], with 255 as nearly 1.
-#[inline(always)]
-fn factor(byte: u8) -> u16 {
-    u16::from(byte) * 0x101
-}
 
 /// What is known of each pixel of a row. All but `soft` have slack at their end.
 pub(super) struct Row {
@@ -129,12 +117,4 @@ pub(super) fn fade_with_alpha(
             mix(alpha, cell_alpha[x], weight),
         ];
     }
-}
-
-/// Rounds a value from 0 to 65535. Unlike a cast, which saturates, this vectorises.
-#[inline(always)]
-pub(super) fn rounded(value: f32) -> u16 {
-    /// From here up a float's last bit is worth one, so a sum leaves a whole number in its low bits.
-    const WHOLE_NUMBERS: f32 = (1 << (f32::MANTISSA_DIGITS - 1)) as f32;
-    (value + WHOLE_NUMBERS).to_bits() as u16
 }

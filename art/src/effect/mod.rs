@@ -1,6 +1,7 @@
 //! The video effect: glowing code that rains down a picture and draws its figure.
 
 mod band;
+mod cells;
 mod clock;
 mod drops;
 mod glow;
@@ -15,6 +16,7 @@ use crate::grid::{Axis, Column};
 use crate::look::{Control, Look};
 use crate::picture::Picture;
 use band::{Lane, Painter, Scene};
+pub use cells::Cell;
 use clock::Clock;
 use drops::{Drops, Swaps, Timing};
 

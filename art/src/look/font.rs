@@ -18,4 +18,13 @@ impl FontChoice {
             _ => Self::Named(name.to_owned()),
         }
     }
+
+    pub(crate) fn name(&self) -> &str {
+        match self {
+            Self::Monospace => "monospace",
+            Self::Serif => "serif",
+            Self::SansSerif => "sans-serif",
+            Self::Named(name) => name,
+        }
+    }
 }

@@ -93,6 +93,19 @@ impl Look {
         Ok(Vec::new())
     }
 
+    /// A setting in the written form that [`Look::set`] takes.
+    pub fn get(&self, setting: Setting) -> String {
+        match setting {
+            Setting::Number(control) => self.track(control).to_string(),
+            Setting::Color => hex(self.colour),
+            Setting::Ramp => self.ramp.name().to_owned(),
+            Setting::CustomRamp => self.custom_ramp.iter().collect(),
+            Setting::InvertRamp => self.invert_ramp.to_string(),
+            Setting::Font => self.font.name().to_owned(),
+            Setting::Text => self.text.clone(),
+        }
+    }
+
     /// Holds a control at one value, kept within its range.
     pub fn set_number(&mut self, control: Control, value: f64) {
         self.set_track(control, Track::constant(value));
@@ -170,6 +183,10 @@ impl Look {
             Adjustment::Thinned { length }
         })
     }
+}
+
+fn hex([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 fn bad_value(setting: Setting, value: &str, reason: &str) -> Error {

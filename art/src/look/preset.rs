@@ -77,6 +77,27 @@ impl Preset {
 }
 
 impl Look {
+    /// Reads a preset file, and says what had to change to make it fit.
+    pub fn from_toml(text: &str) -> Result<(Self, Vec<Adjustment>), Error> {
+        let mut look = Self::default();
+        let adjustments = look.apply_toml(text)?;
+        Ok((look, adjustments))
+    }
+
+    /// A preset file with every setting, which reads back as this look.
+    pub fn to_toml(&self) -> String {
+        let line = |setting: Setting| {
+            let text = self.get(setting);
+            let value = match setting {
+                Setting::Number(_) => text.parse().map(Value::Float).ok(),
+                Setting::InvertRamp => text.parse().map(Value::Boolean).ok(),
+                _ => None,
+            };
+            format!("{} = {}\n", setting.name(), value.unwrap_or(Value::String(text)))
+        };
+        Setting::all().map(line).collect()
+    }
+
     /// Applies a preset file, whose keys are the names of settings.
     pub fn apply_toml(&mut self, text: &str) -> Result<Vec<Adjustment>, Error> {
         let mut entries = Vec::new();

@@ -1,5 +1,7 @@
 //! Numbers that change with time.
 
+use std::fmt;
+
 /// A number, or keyframes joined by straight lines and held before the first and after the last.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Track {
@@ -62,6 +64,17 @@ impl Track {
 
     pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut f64> {
         self.keys.iter_mut().map(|key| &mut key.value)
+    }
+}
+
+/// The form that options and preset files take.
+impl fmt::Display for Track {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let [Key { seconds: 0.0, value }] = self.keys[..] {
+            return write!(f, "{value}");
+        }
+        let keys = self.keys.iter().map(|key| format!("{}s={}", key.seconds, key.value));
+        f.write_str(&Vec::from_iter(keys).join(","))
     }
 }
 

@@ -91,3 +91,19 @@ fn a_font_file_is_used_as_it_is() {
     let from_file = draw("font = 'fonts/mplus1code-200.otf'", &stage(), 0.0);
     assert!(from_file == draw("weight = 200", &stage(), 0.0));
 }
+
+#[test]
+fn a_look_written_as_a_preset_file_reads_back_the_same() {
+    let awkward = look(
+        r#"speed = "0s=0.1,1500ms=3,1.5s=0"
+        amount = "2s=0.3333333333333333"
+        color = "rebeccapurple"
+        custom-ramp = " '\"\\ｱ#"
+        invert-ramp = true
+        font = 'C:\Fonts\a "b".otf'
+        text = "one\nspeed = 5 '''\u001b""#,
+    );
+    for look in Preset::ALL.map(Preset::look).into_iter().chain([Look::default(), awkward]) {
+        assert_eq!(Look::from_toml(&look.to_toml()).unwrap(), (look, vec![]));
+    }
+}
