@@ -127,3 +127,21 @@ proptest! {
         prop_assert_eq!(numbers(&listing), [-1]);
     }
 }
+
+#[test]
+fn synchro_on_hands_the_channels_back_to_the_vertical_blank() {
+    let listing = r#"Synchro Off : Amal 1,"L: Let RA=RA+1; Pause; Jump L" : Amal On
+        Wait 3 : Print Amreg(0) : Synchro On : Wait 3 : Print Amreg(0)"#;
+    assert_eq!(numbers(&format!("{BOB}{listing}")), [0, 3]);
+}
+
+#[test]
+fn frozen_moves_and_animations_go_on_from_where_they_were() {
+    let listing = r#"For I=2 To 6 : Get Bob I,0,0 To 8,8 : Next
+        Move X 1,"(1,1,99)" : Anim 1,"(1,1)(2,1)(3,1)(4,1)(5,1)(6,1)"
+        Wait Vbl : Move On : Anim On : Wait 2 : Print X Bob(1);I Bob(1)
+        Move Freeze : Wait 2 : Print X Bob(1);I Bob(1)
+        Move On : Anim Freeze 1 : Wait 2 : Print X Bob(1);I Bob(1)
+        Move Freeze 1 : Anim On : Wait 1 : Print X Bob(1);I Bob(1)"#;
+    assert_eq!(numbers(&format!("{BOB}{listing}")), [2, 2, 2, 4, 4, 4, 4, 5]);
+}

@@ -369,3 +369,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn sam_bank_chooses_where_samples_come_from() {
+    let moved = format!("{}Bank Swap 5,7\n", sample_bank());
+    assert_pitch(left(&format!("{moved}Sam Bank 7 : Sam Play 1"), 12).hertz(3..8), 500.0);
+    assert_eq!(error_number(&format!("{moved}Sam Play 1")), 180);
+    assert_eq!(["Sam Bank 0", "Sam Bank 17"].map(error_number), [23, 23]);
+}
+
+#[test]
+fn a_module_plays_once_after_track_loop_off_in_either_spelling() {
+    // The second row breaks off the pattern, so that the song lasts twelve frames.
+    let song = module(&[(0, 0, PERIOD, 0x1000), (1, 0, 0, 0x0D00)]);
+    let blips = |off| left(&format!("{song}Track Loop On\n{off}\nTrack Play 6"), 45).onsets().len();
+    assert!(blips("") > 2);
+    assert_eq!(["Track Loop Of", "Track Loop Off"].map(blips), [1, 1]);
+}

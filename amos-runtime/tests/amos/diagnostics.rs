@@ -82,3 +82,12 @@ fn a_keyword_is_found_however_it_is_typed() {
     }
     assert_eq!(Keyword::find("Wait V"), None);
 }
+
+#[test]
+fn a_word_that_only_belongs_in_another_statement_fails_the_check() {
+    for listing in ["Screen Size", "Screen Size 0", "A=Screen Size", "Step", "Using", "As"] {
+        let problems = program(listing).check();
+        assert!(problems[0].to_string().contains("Syntax error"), "{listing}: {problems:?}");
+    }
+    assert_eq!(program("Channel 1 To Screen Size 0").check(), []);
+}

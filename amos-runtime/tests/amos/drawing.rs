@@ -107,3 +107,21 @@ proptest! {
         prop_assert_eq!(numbers(&listing), [0]);
     }
 }
+
+#[test]
+fn text_styles_gives_what_set_text_has_set() {
+    assert_eq!(numbers("Print Text Styles : Set Text 5 : Print Text Styles"), [0, 5]);
+}
+
+#[test]
+fn set_tempras_checks_its_size_and_leaves_fills_alone() {
+    assert_eq!(picture("Set Tempras 4096 : Paint 0,0 : Set Tempras", 2, 1), ["11"]);
+    assert_eq!(["Set Tempras 255", "Set Tempras 65536"].map(error_number), [23, 23]);
+}
+
+#[test]
+fn get_disc_fonts_leaves_out_those_in_rom() {
+    let listing = r#"Get Rom Fonts : Print Right$(Font$(1),4); : Get Disc Fonts
+        Repeat : Inc N : Print Right$(Font$(N),4)-"Disc"; : Until Font$(N)="" : Print N>1"#;
+    assert_eq!(output(listing), "Rom -1\n");
+}

@@ -94,3 +94,52 @@ fn a_joystick_shows_in_its_functions_and_in_the_hardware() {
     let event = InputEvent::Joystick(Port::Joystick, Joystick::LEFT | Joystick::FIRE);
     assert_eq!(printed_after(listing, &[event]), " 20-1 0-1 0 1 768\n");
 }
+
+#[test]
+fn a_joystick_pulled_down_and_right_closes_those_switches() {
+    let listing = "Repeat : Until Joy(1) : Print Jdown(1);Jright(1);Jup(1);Jdown(0)";
+    let event = InputEvent::Joystick(Port::Joystick, Joystick::DOWN | Joystick::RIGHT);
+    assert_eq!(printed_after(listing, &[event]), "-1-1 0 0\n");
+    assert_eq!(error_number("Print Jdown(2)"), 23);
+}
+
+#[test]
+fn key_shift_has_the_modifiers_that_are_held() {
+    let listing = "Do : If Key Shift<>S Then S=Key Shift : Print S;\nLoop";
+    let right_shift = tap(Key::at(0x61, Shifts::from_bits_retain(2)));
+    assert_eq!(printed_after(listing, &right_shift), " 2 0");
+}
+
+#[test]
+fn key_speed_sets_how_a_held_key_repeats() {
+    let typed = |speed| {
+        let listing = format!("Key Speed {speed} : Do : Print Inkey$; : Loop");
+        let [down, up] = tap(Key::typing(b'a'));
+        printed_after(&listing, &[down, up])
+    };
+    assert_eq!(["50,1", "3,3"].map(typed), ["a", "aaa"]);
+    assert_eq!(error_number("Key Speed -1,1"), 23);
+}
+
+#[test]
+fn a_function_key_with_an_amiga_key_types_its_text() {
+    let listing = r#"Key$(2)="hi" : Print Key$(2);"/"; : Do : Print Inkey$; : Loop"#;
+    let left_amiga = Shifts::from_bits_retain(0x40);
+    assert_eq!(printed_after(listing, &tap(Key::at(0x51, left_amiga))), "hi/hi");
+    assert_eq!(["Print Key$(0)", "Key$(21)=\"\""].map(error_number), [23, 23]);
+}
+
+#[test]
+fn ctrl_c_ends_the_program_unless_it_is_turned_off_or_handled() {
+    let ctrl_c = Key { shifts: Shifts::from_bits_retain(8), ..Key::typing(b'c') };
+    let after = |setup| {
+        let listing = format!(
+            "{setup} : Wait 20 : Print \"on\";\nProcedure BRK\nPrint \"handled \";\nEnd Proc"
+        );
+        printed_after(&listing, [tap(ctrl_c), tap(Key::typing(b' '))].as_flattened())
+    };
+    assert_eq!(after("Break Off"), "on");
+    assert_eq!(after("Break Off : Break On"), "");
+    assert_eq!(after("On Break Proc BRK"), "handled on");
+    assert_eq!(after("On Break Proc BRK : Break On"), "");
+}

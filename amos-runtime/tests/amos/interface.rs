@@ -128,3 +128,53 @@ fn a_link_in_the_reader_goes_to_param() {
         "T$=\"#HYP1   See {[more]this}.\" : Read Text \"Title\",Varptr(T$),Len(T$) : R$=Param$";
     assert_eq!(User::of(listing).click(60, 16).result(), "more");
 }
+
+const BUTTON: &str = "Dialog Open 1,\"BU 7,16,8,64,16,0,0,9;[][]EX;\" : D=Dialog Run(1)\n";
+
+#[test]
+fn a_zone_is_found_by_its_pixels_and_updated_by_its_number() {
+    let listing =
+        "Print Zdialog(1,20,10);Zdialog(1,99,10) : Dialog Update 1,7,4 : Print Rdialog(1,7)";
+    assert_eq!(numbers(&format!("{SCREEN}{BUTTON}{listing}")), [7, -1, 4]);
+}
+
+#[test]
+fn dialog_close_frees_one_channel_or_all() {
+    let listing = "Dialog Open 1,\"EX;\" : Dialog Open 2,\"EX;\" : Dialog Close 1
+        Trap D=Vdialog(1,0) : Print Errtrap : Trap D=Vdialog(2,0) : Print Errtrap
+        Dialog Close : Trap D=Vdialog(2,0) : Print Errtrap";
+    assert_eq!(numbers(listing), [125, 0, 125]);
+}
+
+#[test]
+fn a_frozen_dialog_ignores_the_mouse() {
+    let answer = |setup| {
+        User::of(&format!("{BUTTON}{setup} : Wait 30 : R$=Str$(Dialog(1))")).click(20, 10).result()
+    };
+    assert_eq!(answer("Dialog Freeze"), " 0");
+    assert_eq!(answer("Dialog Freeze 1 : Dialog Unfreeze"), " 7");
+    assert_eq!(answer("Dialog Freeze : Dialog Unfreeze 1"), " 7");
+}
+
+#[test]
+fn edialog_points_into_the_program_that_failed() {
+    let listing =
+        "Dialog Open 1,\"SV 0,1;GB 5,5,1,1;EX;\" : Trap D=Dialog Run(1) : Print Errtrap;Edialog";
+    assert_eq!(numbers(listing), [128, 18]);
+}
+
+/// Bank 16 with one message, and one image: a block of colour 5.
+const RESOURCES: &str = r#"Curs Off : Cls 5 : Pack 0 To 9,0,0,16,8 : Cls 0
+    Reserve As Data 16,200+Length(9) : S=Start(16) : Poke$ S-8,"Resource"
+    Doke S,3 : Loke S+2,32 : Loke S+6,16 : Doke S+16,2 : Poke$ S+18,"Hi" : Doke S+20,$FF
+    Doke S+32,1 : Loke S+34,128 : Copy Start(9),Start(9)+Length(9) To S+160
+"#;
+
+#[test]
+fn a_resource_bank_gives_its_messages_and_images() {
+    let listing = "Resource Bank 16 : Resource Unpack 1,32,16
+        Print Resource$(1);Point(32,16);Point(47,23);Point(48,16)
+        Trap Resource Unpack 2,0,0 : Print Errtrap";
+    assert_eq!(output(&format!("{RESOURCES}{listing}")), "Hi 5 5 0\n 23\n");
+    assert_eq!(error_number("Resource Bank -1"), 23);
+}

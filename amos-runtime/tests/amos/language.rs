@@ -193,3 +193,25 @@ fn an_ended_program_keeps_its_last_picture() {
     let last = colours.nth(5).unwrap();
     assert!(last.contains("0123") && colours.all(|later| later == last), "{last}");
 }
+
+#[test]
+fn comparisons_may_be_spelled_either_way_round() {
+    assert_eq!(numbers("Print 1><2;1><1;1=<1;2=<1;1=>1;1=>2"), [-1, 0, -1, 0, -1, 0]);
+}
+
+#[test]
+fn stop_ends_the_program() {
+    assert_eq!(numbers("Print 1 : Stop : Print 2"), [1]);
+}
+
+#[test]
+fn free_falls_by_what_an_array_takes() {
+    let fall = numbers("A=Free : Dim B(999) : Print A-Free")[0];
+    assert!((4000..4020).contains(&fall), "{fall}");
+}
+
+#[test]
+fn err_gives_the_message_of_a_number() {
+    let listing = r#"Print Err$(20);"/";Err$(23);"/";Err$(999)"#;
+    assert_eq!(output(listing), "Division by zero/Illegal function call/\n");
+}

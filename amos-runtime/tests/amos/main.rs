@@ -2,9 +2,11 @@
 
 mod amal;
 mod audio;
+mod coverage;
 mod diagnostics;
 mod drawing;
 mod files_of_programs;
+mod host;
 mod input;
 mod interface;
 mod language;

@@ -200,3 +200,73 @@ fn hardcol_reports_what_the_chipset_saw() {
         A=Hardcol(2) : B=Col(4) : C=Col(6) : Wait 2 : D=Hardcol(6) : Print A;B;C;D;Col(8)";
     assert_eq!(staged(listing), [-1, -1, 0, 0, -1]);
 }
+
+#[test]
+fn bobs_are_drawn_only_while_updates_are_on_or_when_asked() {
+    for (off, then) in [
+        ("Bob Update Off", "Bob Update On : Bob 1,,, : Wait 2"),
+        ("Bob Update Off", "Bob Draw"),
+        ("Update Off", "Update On : Bob 1,,, : Wait 2"),
+        ("Update Off", "Update"),
+    ] {
+        let listing = format!(
+            "{off} : Bob 1,16,16,1 : Wait 2 : Print Point(20,20) : {then} : Print Point(20,20)"
+        );
+        assert_eq!(staged(&listing), [0, 1], "{then}");
+    }
+    let missed = "Update Off : Bob 1,16,16,1 : Wait 2 : Update On : Wait 2 : Print Point(20,20)";
+    assert_eq!(staged(missed), [0], "a change while they were off is forgotten");
+}
+
+#[test]
+fn a_sprite_shows_after_an_update_until_it_is_switched_off() {
+    const SPRITE: &str = "Sprite 2,200,100,1 : Wait 2";
+    for (before, after, is_shown) in [
+        ("", "", true),
+        ("", "Sprite Off", false),
+        ("", "Sprite Off 2", false),
+        ("", "Sprite Off 3", true),
+        ("Sprite Update Off", "", false),
+        ("Sprite Update Off", "Sprite Update", true),
+        ("Sprite Update Off", "Sprite Update On : Sprite 2,200,100,1", true),
+        ("Update Off", "", false),
+        ("Update Off", "Update", true),
+    ] {
+        let listing = format!("Hide On : Colour 21,$F00\n{before}\n{SPRITE}\n{after}\nWait 0");
+        let is_red = shown(&listing, None, &[(204, 104)]) == [[255, 0, 0]];
+        assert_eq!(is_red, is_shown, "{before} … {after}");
+    }
+}
+
+#[test]
+fn show_on_undoes_any_number_of_hides() {
+    let pointer = |hides| {
+        let listing = format!("Colour 17,$F00 : Change Mouse 4 : {hides} : Wait 0");
+        shown(&listing, Some((200, 100)), &[(204, 104)])[0]
+    };
+    assert_eq!(pointer("Hide : Hide : Show"), [0; 3]);
+    assert_eq!(pointer("Hide : Hide : Show On"), [255, 0, 0]);
+}
+
+#[test]
+fn inserting_and_deleting_sprites_renumbers_the_later_ones() {
+    let listing = "Ins Sprite 1 : Paste Bob 0,0,2 : Print Length(1);Point(0,0)
+        Del Sprite 1 To 2 : Paste Bob 32,0,1 : Print Length(1);Point(32,0)
+        Del Sprite 1 : Print Length(1)";
+    assert_eq!(staged(listing), [3, 1, 1, 2, 0]);
+}
+
+#[test]
+fn an_icon_without_a_mask_pastes_its_colour_0() {
+    let listing = "Get Icon 1,0,0 To 16,4 : Cls 3 : Make Icon Mask 1 : Paste Icon 0,0,1
+        No Icon Mask 1 : Paste Icon 32,0,1 : Print Point(1,1);Point(33,1)";
+    assert_eq!(staged(listing), [3, 0]);
+}
+
+#[test]
+fn del_cblock_forgets_one_or_all() {
+    let listing = "Get Cblock 1,0,0,8,8 : Get Cblock 2,0,0,8,8 : Del Cblock 1
+        Trap Put Cblock 1 : Print Errtrap : Trap Put Cblock 2 : Print Errtrap
+        Del Cblock : Trap Put Cblock 2 : Print Errtrap";
+    assert_eq!(staged(listing), [65, 0, 65]);
+}

@@ -199,3 +199,10 @@ fn a_screen_below_the_display_lets_a_rainbow_run_on() {
     assert_eq!(shown(listing).colour(200, 270), 0x123);
     assert_eq!(shown(&format!("{listing} : Screen Hide 1")).colour(200, 270), 0);
 }
+
+#[test]
+fn cop_reset_writes_from_the_start_of_the_list_again() {
+    let listing = "Copper Off : Cop Move $180,$F00 : Cop Reset : Cop Move $182,$F0
+        Print Deek(Cop Logic);Deek(Cop Logic+2)";
+    assert_eq!(numbers(listing), [0x182, 0xF0]);
+}

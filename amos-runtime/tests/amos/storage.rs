@@ -402,3 +402,33 @@ fn packed_memory_and_banks_come_back() {
         Ppload \"p\",8 : Print Length(8);Peek$(Start(8),9000)=A$";
     assert_eq!(output(listing), "-1 9000-1-1\n 9000-1\n");
 }
+
+#[test]
+fn an_assign_is_a_drive_that_leads_to_its_folder_and_is_listed() {
+    let listing = r#"Mkdir "RAM:Art" : Open Out 1,"RAM:Art/a" : Close : Assign "Pics:" To "RAM:Art"
+        Print Exist("Pics:a");Drive("Pics:");Drive("Pics")
+        D$=Dev First$("A/P*") : Print D$-" ";"/";Dev Next$;"/""#;
+    assert_eq!(output(listing), "-1-1 0\nPics://\n");
+    assert_eq!(error_number(r#"Assign "Pics" To "RAM:""#), 23);
+}
+
+#[test]
+fn disc_info_has_the_volume_and_its_free_space_in_ten_characters() {
+    let listing = r#"Dir$="RAM:" : I$=Disc Info$("RAM:") : C=Instr(I$,":")
+        Print C>1;Len(I$)-C;Val(Mid$(I$,C+1))=Dfree"#;
+    assert_eq!(numbers(listing), [-1, 10, -1]);
+}
+
+#[test]
+fn a_wide_listing_has_two_columns() {
+    let listing = r#"Open Out 1,"RAM:a" : Open Out 2,"RAM:b" : Close : Dir/w "RAM:""#;
+    assert_eq!(output(listing).lines().nth(1).unwrap().trim_end(), format!("{:20} b", " a"));
+}
+
+#[test]
+fn list_bank_prints_a_line_for_each_bank_in_order() {
+    let printed = output("Reserve As Work 12,100 : Reserve As Data 3,20 : List Bank");
+    let without_address = |line: &str| [&line[..16], &line[line.find(" L:").unwrap()..]].concat();
+    let lines: Vec<_> = printed.lines().map(without_address).collect();
+    assert_eq!(lines, [" 3 - Data     S: L: 20", "12 - Work     S: L: 100"]);
+}

@@ -138,3 +138,72 @@ proptest! {
         prop_assert_eq!(converse(&listing, fastest(), &[]).err().map(|error| error.line), None);
     }
 }
+
+/// The colours of the first cell after `text` has been printed into it, row by row.
+fn first_cell(setup: &str, text: &str) -> Vec<Vec<i32>> {
+    let listing = format!(
+        "Curs Off : Cls 0 : Pen 1 : Paper 0 : {setup} : Print {text};
+        For I=0 To 63 : R$=R$+Str$(Point(I mod 8,I/8)) : Next : Print \"|\";R$"
+    );
+    let printed = output(&listing);
+    let colours = printed.rsplit('|').next().unwrap().split_whitespace();
+    let colours: Vec<_> = colours.map(|colour| colour.parse().unwrap()).collect();
+    colours.chunks(8).map(Vec::from).collect()
+}
+
+#[test]
+fn underlining_fills_the_last_row_of_a_cell() {
+    assert_eq!(first_cell("Under On", "\" \"")[6..], [[0; 8], [1; 8]]);
+    assert_eq!(first_cell("Under On : Under Off", "\" \""), [[0; 8]; 8]);
+}
+
+#[test]
+fn shading_keeps_the_pixels_of_a_chequerboard() {
+    let plain = first_cell("Shade On : Shade Off", "\"H\"");
+    assert_eq!(plain, first_cell("Home", "\"H\""));
+    let mut expected = plain.clone();
+    for (y, row) in expected.iter_mut().enumerate() {
+        row.iter_mut().skip(1 - y % 2).step_by(2).for_each(|pixel| *pixel = 0);
+    }
+    assert_ne!(expected, plain);
+    assert_eq!(first_cell("Shade On", "\"H\""), expected);
+}
+
+/// The cursor's column and row after some statements that start at 5,5.
+#[track_caller]
+fn cursor_after(statements: &str) -> String {
+    let listing = format!("Locate 5,5 : {statements} : X=X Curs : Y=Y Curs : Print \"|\";X;Y;");
+    output(&listing).rsplit('|').next().unwrap().into()
+}
+
+#[test]
+fn the_cursor_is_moved_by_text_tabs_and_its_memory() {
+    for (statements, expected) in [
+        ("Print Cup$;", " 5 4"),
+        ("Print Cdown$;", " 5 6"),
+        ("Print Cleft$;", " 4 5"),
+        ("Print Cright$;", " 6 5"),
+        ("Print Cmove$(-2,3);", " 3 8"),
+        ("Print Tab$;", " 8 5"),
+        ("Set Tab 7 : Print Tab$;", " 7 5"),
+        ("Memorize X : Locate 1,2 : Remember X", " 5 2"),
+        ("Memorize Y : Locate 1,2 : Remember Y", " 1 5"),
+        ("Scroll Off : Locate ,24 : Cdown", " 5 0"),
+        ("Scroll Off : Scroll On : Locate ,24 : Cdown", " 5 24"),
+    ] {
+        assert_eq!(cursor_after(statements), expected, "{statements}");
+    }
+    assert_eq!(numbers("Print Len(Cmove$(0,0));Len(Cmove$(1,0));Len(Cmove$(1,1))"), [0, 3, 6]);
+    assert_eq!(["Set Tab 208", "A$=Cmove$(128,0)"].map(error_number), [60, 60]);
+}
+
+#[test]
+fn a_bottom_title_is_written_into_the_border() {
+    // Spaces cut a gap into the line. This prints, for the top and the bottom, which cells have ink.
+    let listing = r#"Cls 0 : Wind Open 1,0,0,6,3,1 : Curs Off : Border 1,4,2 : Title Bottom "  "
+        For Y=0 To 16 Step 16 : For X=1 To 6 : N=0
+        For I=0 To 63 : N=N or Point(X*8+I mod 8,Y+I/8)=2 : Next : R$=R$+Str$(N) : Next : Next
+        Print R$"#;
+    assert_eq!(numbers(listing), [-1, -1, -1, -1, -1, -1, -1, 0, 0, -1, -1, -1]);
+    assert_eq!(error_number("Title Bottom \"no border\""), 63);
+}
