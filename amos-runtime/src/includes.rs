@@ -16,10 +16,10 @@ pub(crate) struct Unit {
 }
 
 impl Unit {
-    /// Reads a program through the sandbox, and also returns its size.
-    pub(crate) fn open(files: &mut Files, name: &[u8]) -> Result<(Self, usize), Stop> {
+    /// Reads another program through the sandbox, and also returns its size.
+    pub(crate) fn open(&self, files: &mut Files, name: &[u8]) -> Result<(Self, usize), Stop> {
         let (file, name) = (files.read(name)?, latin1::decode(name));
-        let program = Program::load(&file)
+        let program = Program::load_with(&file, &self.program.choices)
             .map_err(|why| ErrorCode::FILE_FORMAT_NOT_RECOGNISED.with(format!("{name}: {why}")))?;
         Ok((Self { program, name: Some(name) }, file.len()))
     }
@@ -45,7 +45,7 @@ impl Whole {
             };
             let refuse = |why: String| main.diagnostic((index, TestError::Include(why).into()));
             let (unit, size) =
-                Unit::open(files, name).map_err(|stop| refuse(Problem::from(stop).to_string()))?;
+                main.open(files, name).map_err(|stop| refuse(Problem::from(stop).to_string()))?;
             total_size += size;
             if total_size > MAX_PROGRAM_BYTES {
                 return Err(refuse("together they are larger than 16 MB".into()));

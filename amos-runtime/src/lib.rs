@@ -47,6 +47,7 @@ pub use amos_system::files::{
 pub use amos_system::input::{InputEvent, Key, Shifts};
 pub use amos_vm::{ErrorCode, Problem};
 pub use diagnostic::Diagnostic;
+pub use dialect::{ChoiceError, ExtensionChoice, ExtensionUse};
 pub use options::{Console, Options};
 pub use program::Program;
 pub use reference::{Keyword, keyword_reference};

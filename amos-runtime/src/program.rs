@@ -2,20 +2,20 @@
 
 use std::fmt;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use amos_syntax::{Line, LoadError, Located, MAX_PROBLEMS, Notation, ProgramText};
 use amos_vm::Problem;
 
 use crate::diagnostic::Diagnostic;
-use crate::dialect::{self, Dialect};
-use crate::extensions::EXTENSIONS;
+use crate::dialect::{self, Dialect, ExtensionChoice, ExtensionUse};
 
 /// An AMOS program, from a listing or from a tokenised file. Clones share their contents.
 #[derive(Clone)]
 pub struct Program {
     text: Rc<ProgramText>,
-    pub(crate) dialect: Arc<Dialect>,
+    pub(crate) dialect: Rc<Dialect>,
+    /// They also hold for the programs that it includes or runs.
+    pub(crate) choices: Rc<[ExtensionChoice]>,
 }
 
 impl Program {
@@ -23,8 +23,18 @@ impl Program {
     /// or Latin-1. Either may be crunched with PowerPacker. Syntax errors are left to
     /// [`check`](Self::check).
     pub fn load(file: &[u8]) -> Result<Self, LoadError> {
-        let (text, dialect) = dialect::read(file, EXTENSIONS)?;
-        Ok(Self { text: text.into(), dialect })
+        Self::load_with(file, &[])
+    }
+
+    /// [`load`](Self::load), where the program does not settle which extensions it means.
+    pub fn load_with(file: &[u8], choices: &[ExtensionChoice]) -> Result<Self, LoadError> {
+        let (text, dialect) = dialect::read(file, choices)?;
+        Ok(Self { text: text.into(), dialect: dialect.into(), choices: choices.into() })
+    }
+
+    /// The extensions whose keywords it uses, by slot.
+    pub fn extensions(&self) -> Vec<ExtensionUse> {
+        self.dialect.used_by(&self.text)
     }
 
     /// Whether the file was tokenised, rather than text.

@@ -69,7 +69,7 @@ impl Runtime {
             Stop::End | Stop::Break | Stop::Run(_) if let Err(fault) = closed => Err(fault),
             Stop::End | Stop::Break => return Ok(()),
             Stop::Run(None) => Ok(self.whole.main.clone()),
-            Stop::Run(Some(name)) => Unit::open(files, &name).map(|(unit, _)| unit),
+            Stop::Run(Some(name)) => self.whole.main.open(files, &name).map(|(unit, _)| unit),
             fault => Err(fault),
         };
         let next = next.map_err(|fault| self.whole.diagnostic((line, fault.into())))?;
@@ -136,7 +136,7 @@ fn load(main: Unit, world: &mut World) -> Result<(Whole, Scheduler), Diagnostic>
     amos.banks
         .load_with_program(&mut amos.amiga, whole.main.program.banks())
         .map_err(|stop| whole.main.diagnostic((0, stop.into())))?;
-    for extension in whole.programs().flat_map(|program| &program.dialect.extensions) {
+    for extension in whole.programs().flat_map(|program| program.dialect.extensions()) {
         extensions.start(extension);
     }
     Ok((whole, Scheduler::new(code)))

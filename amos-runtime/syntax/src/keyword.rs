@@ -56,6 +56,11 @@ impl Keyword {
         usages
     }
 
+    /// Itself, after the token of each of its forms.
+    pub fn by_token(&'static self) -> impl Iterator<Item = (u16, &'static Self)> {
+        self.forms.iter().map(move |form| (form.token, self))
+    }
+
     /// Whether a program can use it. If not, it stops a program that reaches it.
     pub fn is_supported(&self) -> bool {
         self.forms.iter().any(Form::is_built)

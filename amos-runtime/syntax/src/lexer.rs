@@ -7,7 +7,7 @@ use crate::keyword::Form;
 use crate::number::{self, Number};
 use crate::token::{Flaw, Kind, Line, Name, Token};
 use crate::types::Type;
-use crate::vocabulary::{Term, Vocabulary};
+use crate::vocabulary::{Term, TokenNumber, Vocabulary};
 
 /// The lines of `text`, which may end in LF, CR LF or CR.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -69,6 +69,8 @@ impl<'a> Lexer<'a> {
             number
         } else if let Some(keyword) = self.keyword() {
             return self.push_keyword(keyword);
+        } else if let Some(number) = self.token_number() {
+            Kind::numbered(number, self.vocabulary)
         } else if Name::may_contain(first) {
             self.name()
         } else {
@@ -114,6 +116,16 @@ impl<'a> Lexer<'a> {
             Number::Float(x) => Kind::Single(x as f32),
             Number::TooLarge => Kind::Invalid(digits.into(), Flaw::TooLarge),
         })
+    }
+
+    /// A foreign keyword as it lists: `{Extension 12 $0006}`.
+    fn token_number(&mut self) -> Option<TokenNumber> {
+        let rest = self.rest.strip_prefix("{Extension ")?;
+        let (slot, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
+        let (token, rest) = rest.strip_prefix(" $")?.split_at_checked(4)?;
+        let (slot, token) = (slot.parse().ok()?, u16::from_str_radix(token, 16).ok()?);
+        self.rest = rest.strip_prefix('}')?;
+        Some(TokenNumber { slot, token })
     }
 
     /// The end of the line also ends a string.

@@ -29,7 +29,7 @@ pub mod number;
 mod operator;
 mod parser;
 mod program;
-mod slots;
+
 mod token;
 mod tokenised;
 mod types;

@@ -84,6 +84,15 @@ impl ProgramText {
         }
     }
 
+    /// [`line_text`](Self::line_text) for many lines, in one pass over a listing.
+    pub fn line_texts(&self, indices: impl Iterator<Item = usize>) -> Vec<String> {
+        let Some(written) = &self.written else {
+            return indices.map(|index| self.line_text(index).unwrap_or_default()).collect();
+        };
+        let lines: Vec<_> = lexer::lines(written).collect();
+        indices.map(|index| lines.get(index).copied().unwrap_or_default().into()).collect()
+    }
+
     /// What follows a tokenised program's lines: its banks, in the form of an `.Abk` file.
     pub fn banks(&self) -> &[u8] {
         &self.banks

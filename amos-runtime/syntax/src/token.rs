@@ -7,7 +7,7 @@ use std::rc::Rc;
 use crate::keyword::Keyword;
 use crate::number::Radix;
 use crate::types::Type;
-use crate::vocabulary::{Term, TokenNumber};
+use crate::vocabulary::{Term, TokenNumber, Vocabulary};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
@@ -57,6 +57,19 @@ pub enum Flaw {
 }
 
 impl Kind {
+    /// The keyword that has this number in `vocabulary`, or a foreign one.
+    pub fn numbered(number: TokenNumber, vocabulary: &Vocabulary) -> Self {
+        vocabulary.by_number(number).map_or(Self::Foreign(number), Self::Keyword)
+    }
+
+    /// That of a keyword, known or foreign.
+    pub fn number(&self) -> Option<TokenNumber> {
+        match *self {
+            Self::Keyword(Term { number, .. }) | Self::Foreign(number) => Some(number),
+            _ => None,
+        }
+    }
+
     pub fn keyword(&self) -> Option<&'static Keyword> {
         if let Self::Keyword(term) = self { Some(term.keyword) } else { None }
     }

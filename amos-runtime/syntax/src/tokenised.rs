@@ -67,7 +67,7 @@ fn read_line<'a>(
     if procedure.flags & Procedure::MACHINE_CODE != 0 {
         let (body, rest) = rest.split_at_mut_checked(body?)?;
         let code = Kind::MachineCode(Rc::from(&*body));
-        lines.push(Line::laid_out(3, vec![keyword(MACHINE_CODE, vocabulary), code]));
+        lines.push(Line::laid_out(3, vec![Kind::numbered(MACHINE_CODE, vocabulary), code]));
         return Some(rest);
     }
     if procedure.flags & Procedure::ENCRYPTED != 0 {
@@ -96,9 +96,9 @@ fn read_token(
         }
         0x004E => {
             let [slot, _, high, low] = bytes.read_u32::<BE>()?.to_be_bytes();
-            keyword(TokenNumber { slot, token: u16::from_be_bytes([high, low]) }, vocabulary)
+            Kind::numbered(TokenNumber { slot, token: u16::from_be_bytes([high, low]) }, vocabulary)
         }
-        _ => keyword(TokenNumber { slot: 0, token }, vocabulary),
+        _ => Kind::numbered(TokenNumber { slot: 0, token }, vocabulary),
     };
     let is_remark = read.keyword().and_then(Keyword::syntax) == Some(Syntax::Remark);
     let scratch = scratch_length(&read);
@@ -109,10 +109,6 @@ fn read_token(
         tokens.push(Kind::Remark(remark.trim_end().into()));
     }
     take_padded(bytes, scratch).map(drop)
-}
-
-fn keyword(number: TokenNumber, vocabulary: &Vocabulary) -> Kind {
-    vocabulary.by_number(number).map_or(Kind::Foreign(number), Kind::Keyword)
 }
 
 /// The room after a token in which AMOS's Test notes jump distances and the like.

@@ -35,6 +35,8 @@ pub enum Clash {
 pub struct Vocabulary {
     /// The name of what is in each slot.
     slots: BTreeMap<u8, &'static str>,
+    /// What may be in the slots whose extension is not known.
+    guesses: BTreeMap<u8, String>,
     by_number: HashMap<TokenNumber, &'static Keyword>,
     /// For each first byte, the longest names first.
     by_initial: Vec<Vec<Term>>,
@@ -43,9 +45,12 @@ pub struct Vocabulary {
 impl Vocabulary {
     /// A vocabulary of AMOS's own keywords.
     pub fn new(keywords: impl IntoIterator<Item = &'static Keyword>) -> Result<Self, Clash> {
-        let by_initial = vec![Vec::new(); 256];
-        Self { slots: BTreeMap::new(), by_number: HashMap::new(), by_initial }
-            .with_extension(0, "AMOS", keywords)
+        let (slots, guesses, by_number) = Default::default();
+        Self { slots, guesses, by_number, by_initial: vec![Vec::new(); 256] }.with_extension(
+            0,
+            "AMOS",
+            keywords.into_iter().flat_map(Keyword::by_token),
+        )
     }
 
     /// Adds an extension. As in the AMOS editor, a name that is already there keeps its meaning in
@@ -54,13 +59,18 @@ impl Vocabulary {
         mut self,
         slot: u8,
         name: &'static str,
-        keywords: impl IntoIterator<Item = &'static Keyword>,
+        tokens: impl IntoIterator<Item = (u16, &'static Keyword)>,
     ) -> Result<Self, Clash> {
         if let Some(first) = self.slots.insert(slot, name) {
             return Err(Clash::Slot { slot, first, second: name });
         }
-        for keyword in keywords {
-            self.add(slot, keyword)?;
+        let mut previous = None;
+        for (token, keyword) in tokens {
+            let number = TokenNumber { slot, token };
+            self.claim(number, keyword)?;
+            if previous.replace(keyword) != Some(keyword) {
+                self.by_initial[initial(keyword.name)].push(Term { keyword, number });
+            }
         }
         for terms in &mut self.by_initial {
             terms.sort_by_key(|term| Reverse(term.keyword.name.len()));
@@ -68,19 +78,41 @@ impl Vocabulary {
         Ok(self)
     }
 
-    fn add(&mut self, slot: u8, keyword: &'static Keyword) -> Result<(), Clash> {
-        let numbers = keyword.forms.iter().map(|form| TokenNumber { slot, token: form.token });
+    fn claim(&mut self, number: TokenNumber, keyword: &'static Keyword) -> Result<(), Clash> {
         // No token is 0, which ends a line.
-        for number in numbers.clone().filter(|number| number.token != 0) {
-            let owner = *self.by_number.entry(number).or_insert(keyword);
-            if owner != keyword && !is_other_spelling(owner, keyword) {
-                let token = number.token;
-                return Err(Clash::Token { token, first: owner.name, second: keyword.name });
-            }
+        if number.token == 0 {
+            return Ok(());
         }
-        let first_form = numbers.take(1).map(|number| Term { keyword, number });
-        self.by_initial[initial(keyword.name)].extend(first_form);
-        Ok(())
+        let owner = *self.by_number.entry(number).or_insert(keyword);
+        if owner == keyword || is_other_spelling(owner, keyword) {
+            return Ok(());
+        }
+        Err(Clash::Token { token: number.token, first: owner.name, second: keyword.name })
+    }
+
+    /// Notes what an empty slot may hold, for the messages about its tokens.
+    pub fn guess(&mut self, slot: u8, names: String) {
+        self.guesses.insert(slot, names);
+    }
+
+    /// A keyword's name, with the extension that it belongs to.
+    pub fn describe(&self, Term { keyword, number }: Term) -> String {
+        let (name, slot) = (keyword.name, number.slot);
+        match self.extension(slot) {
+            Some(extension) => format!("`{name}` of the {extension} extension in slot {slot}"),
+            None => format!("`{name}`"),
+        }
+    }
+
+    /// Says whose a token that it lacks may be.
+    pub(crate) fn describe_foreign(&self, TokenNumber { slot, token }: TokenNumber) -> String {
+        let owner = match (self.extension(slot), self.guesses.get(&slot)) {
+            _ if slot == 0 => "another AMOS version".into(),
+            (Some(name), _) => format!("another release of the {name} extension in slot {slot}"),
+            (_, Some(names)) => format!("the extension in slot {slot} (perhaps {names})"),
+            _ => format!("the extension in slot {slot}"),
+        };
+        format!("keyword ${token:04X} of {owner}")
     }
 
     /// The keyword with this name, in any letter case and with or without its spaces.
@@ -98,7 +130,7 @@ impl Vocabulary {
     }
 
     /// The longest keyword that `text` starts with, and the text after it.
-    pub(crate) fn at_start<'a>(&self, text: &'a str) -> Option<(Term, &'a str)> {
+    pub fn at_start<'a>(&self, text: &'a str) -> Option<(Term, &'a str)> {
         let mut candidates = self.by_initial[initial(text)].iter();
         candidates.find_map(|&term| Some((term, after(term.keyword.name, text)?)))
     }
@@ -136,10 +168,10 @@ mod tests {
     static BLIT: Keyword = Keyword { name: "Blit", help: "", forms: FORMS };
 
     fn with(slot: u8, keyword: &'static Keyword) -> Result<Vocabulary, Clash> {
-        Vocabulary::new([])?.with_extension(12, "First", [&BEEP])?.with_extension(
+        Vocabulary::new([])?.with_extension(12, "First", BEEP.by_token())?.with_extension(
             slot,
             "Second",
-            [keyword],
+            keyword.by_token(),
         )
     }
 

@@ -45,12 +45,12 @@ fn every_version_and_zero_padding_is_read() {
 
 #[test]
 fn an_unknown_extension_is_named_by_slot_and_line() {
-    let foreign_test = line(&[0x02BE, 0, 0x004E, 12 << 8, 0x0016]);
+    let foreign_test = line(&[0x02BE, 0, 0x004E, 12 << 8, 0x7770]);
     let file = tokenised(b"AMOS Basic v134 ", &[line(&[PRINT]), foreign_test, line(&[0x02DA])]);
     let fault = converse(&Program::load(&file).unwrap(), fastest(), &[]).unwrap_err();
     assert_eq!(
         fault.to_string(),
-        "line 2: the extension in slot 12 (usually TURBO Plus) is not supported"
+        "line 2: keyword $7770 of the extension in slot 12 (perhaps TURBO Plus) is not supported"
     );
 }
 

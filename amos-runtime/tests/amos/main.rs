@@ -4,6 +4,7 @@ mod amal;
 mod audio;
 mod coverage;
 mod diagnostics;
+mod dialects;
 mod drawing;
 mod files_of_programs;
 mod host;

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod expression;
+mod foreign;
 mod statement;
 
 use crate::ast::{Position, Procedure, Scope, Statement, Tree};
@@ -67,31 +68,6 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(())
-    }
-
-    /// The grammar of an unknown keyword is unknown too, so its whole statement is set aside.
-    fn skip_foreign(&mut self) -> bool {
-        let ends = |Token { kind, .. }: &Token| kind.is(":") || kind.is("Then") || kind.is("Else");
-        let length = self.tokens.iter().position(ends).unwrap_or(self.tokens.len());
-        let foreign =
-            self.tokens[..length].iter().enumerate().find_map(|(at, token)| match token.kind {
-                Kind::Foreign(number) => Some((at, self.vocabulary.describe_foreign(number))),
-
-                _ => None,
-            });
-        let Some((at, what)) = foreign else {
-            return false;
-        };
-        if matches!(self.tokens[0].kind, Kind::Label(_)) && at > 0 {
-            return false;
-        }
-        let opening = self.peek_keyword().and_then(Keyword::syntax);
-        (0..length).for_each(|_| self.advance());
-        self.push(Statement::Unsupported(what));
-        if let Some(stand_in) = opening.and_then(|opening| self.stand_in(opening)) {
-            self.push(stand_in);
-        }
-        true
     }
 
     fn scope(&mut self) -> &mut Scope {

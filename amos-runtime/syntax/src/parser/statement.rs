@@ -11,7 +11,6 @@ use crate::builtin::Syntax;
 use crate::error::TestError;
 use crate::keyword::Keyword;
 use crate::token::{Kind, Name};
-use crate::types::Type;
 use crate::vocabulary::Term;
 
 impl Parser<'_> {
@@ -62,7 +61,7 @@ impl Parser<'_> {
         if variable.indices.is_empty() && !self.at("=") {
             let name = variable.name;
             return Err(TestError::Syntax(format!(
-                "`{name}` is no keyword of AMOS or its stock extensions, and no `=` follows it"
+                "`{name}` is no keyword of AMOS or of a known extension, and no `=` follows it"
             )));
         }
         self.expect("=")?;
@@ -125,25 +124,6 @@ impl Parser<'_> {
                 }
                 Statement::Unsupported(self.vocabulary.describe(term))
             }
-        })
-    }
-
-    /// Keeps the blocks in balance when the statement that `opening` began has been set aside.
-    pub(super) fn stand_in(&mut self, opening: Syntax) -> Option<Statement> {
-        let never = || Expr::Int(0);
-        Some(match opening {
-            Syntax::If => Statement::If { condition: never(), then: self.eat("Then") },
-            Syntax::While => Statement::While(never()),
-            Syntax::Until => Statement::Until(never()),
-            Syntax::For => {
-                let counter = Variable { name: Name::new("", Type::Int), indices: Vec::new() };
-                Statement::For(For { counter, from: never(), to: never(), step: never() }.into())
-            }
-            Syntax::EndProc => {
-                self.tree.procedures.extend(self.open.take());
-                return None;
-            }
-            _ => return None,
         })
     }
 

@@ -1,0 +1,111 @@
+//! Finds the extensions that explain a listing which is not valid without them.
+
+use std::cmp::Reverse;
+
+use amos_syntax::{Kind, LoadError, Located, Name, ProgramText, TestError, Vocabulary};
+use amos_vm::Problem;
+
+use super::release::Release;
+use super::{Dialect, catalogue};
+
+/// Each costs a few readings of the whole listing.
+const MOST_SUSPECTS: usize = 6;
+/// Enough faulty lines to show every extension that they need.
+const MOST_WORDS: usize = 20_000;
+
+/// The listing as one dialect has it.
+struct Reading {
+    text: ProgramText,
+    dialect: Dialect,
+    problems: Vec<Located<Problem>>,
+}
+
+impl Reading {
+    fn new(text: ProgramText, dialect: Dialect) -> Self {
+        let code = amos_vm::compile(text.lines(), &dialect.vocabulary).code;
+        Self { problems: code.err().unwrap_or_default(), text, dialect }
+    }
+
+    /// Other faults are not looked for while there are syntax errors, so those count first.
+    fn faults(&self) -> (usize, usize) {
+        (self.problems.iter().filter(|(_, it)| is_syntax_error(it)).count(), self.problems.len())
+    }
+
+    /// The extensions whose keywords stand in the faulty lines, the likeliest first.
+    fn suspects(&self) -> Vec<&'static Release> {
+        let lines = self.text.line_texts(self.problems.iter().map(|&(line, _)| line));
+        let words = lines.iter().zip(&self.problems).flat_map(|(written, (line, problem))| {
+            let tokens = self.text.lines()[*line].tokens.iter();
+            let words = tokens.filter(|it| matches!(it.kind, Kind::Name(_) | Kind::Keyword(_)));
+            words.filter_map(|word| {
+                let known = word.kind.keyword().map_or(0, |keyword| keyword.name.len());
+                Some((written.get(word.columns.start as usize..)?, known, is_syntax_error(problem)))
+            })
+        });
+        let words: Vec<_> = words.take(MOST_WORDS).collect();
+        let evidence = |release: &'static Release| {
+            let tokens = release.tokens.iter().copied();
+            let own = Vocabulary::new([]).and_then(|it| it.with_extension(1, release.name, tokens));
+            let is_keyword = |&&(text, known, is_syntax_error): &&(&str, usize, bool)| {
+                let found = own.as_ref().ok().and_then(|own| own.at_start(text));
+                found.is_some_and(|(term, rest)| {
+                    let name = term.keyword.name;
+                    let is_whole = !(name.ends_with(Name::may_contain)
+                        && rest.starts_with(|c| Name::may_contain(c) || "$#".contains(c)));
+                    // A lone word is more likely a missing procedure or array than a rare keyword.
+                    let is_telling =
+                        release.built.is_some() || is_syntax_error || name.contains(' ');
+                    name.len() > known && is_whole && is_telling
+                })
+            };
+            (words.iter().filter(is_keyword).count(), release)
+        };
+        let unused = catalogue::extensions().filter(|release| !self.dialect.has(release.name));
+        let mut found: Vec<_> = unused.map(evidence).filter(|&(count, _)| count > 0).collect();
+        found.sort_by_key(|&(count, _)| Reverse(count));
+        found.into_iter().take(MOST_SUSPECTS).map(|(_, release)| release).collect()
+    }
+}
+
+fn is_syntax_error(problem: &Problem) -> bool {
+    matches!(problem, Problem::Test(TestError::Syntax(_)))
+}
+
+/// Adds to `dialect`, in which `text` was read from `file`, the extensions that leave fewest faults.
+pub(super) fn identify(
+    file: &[u8],
+    text: ProgramText,
+    dialect: Dialect,
+) -> Result<(ProgramText, Dialect), LoadError> {
+    let read_with = |releases: &[&'static Release]| {
+        let add = |dialect: Dialect, release| dialect.with_spare_slot(release).unwrap_or(dialect);
+        let wider = releases.iter().copied().fold(dialect.clone(), add);
+        Ok::<_, LoadError>(Reading::new(ProgramText::read(file, &wider.vocabulary)?, wider))
+    };
+    let (mut best, mut added) = (Reading::new(text, dialect.clone()), Vec::new());
+    // One that changes nothing is kept for now, since a line may need two.
+    while !best.problems.is_empty() && added.len() < MOST_SUSPECTS {
+        let mut next: Option<(Reading, _)> = None;
+        for suspect in best.suspects() {
+            let reading = read_with(&[&added[..], &[suspect]].concat())?;
+            let is_best = match &next {
+                Some((rival, _)) => reading.faults() < rival.faults(),
+                None => reading.faults() <= best.faults(),
+            };
+            next = if is_best { Some((reading, suspect)) } else { next };
+        }
+        let Some((reading, release)) = next else {
+            break;
+        };
+        best = reading;
+        added.push(release);
+    }
+    for index in (0..added.len()).rev() {
+        let others = [&added[..index], &added[index + 1..]].concat();
+        let reading = read_with(&others)?;
+        if reading.faults() <= best.faults() {
+            (best, added) = (reading, others);
+        }
+    }
+    Ok((best.text, best.dialect))
+}
