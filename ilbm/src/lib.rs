@@ -34,5 +34,5 @@ pub use error::{Error, Result, Warning};
 pub use header::{Compression, Header, Masking, ViewMode};
 pub use picture::Picture;
 pub use planar::{PixelFormat, Rgb};
-pub use range::{Ccrt, ColourRange, Crng, Drng};
+pub use range::{CanvasRange, Ccrt, ColourRange, Crng, Drng};
 pub use read::Limits;

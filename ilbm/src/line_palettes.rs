@@ -46,6 +46,10 @@ impl LinePalettes {
         self.0.is_empty()
     }
 
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (u16, u8, Rgb)> {
+        self.0.iter().map(|change| (change.line, change.register, change.colour))
+    }
+
     pub(crate) fn replay(&self) -> Replay<'_> {
         Replay(&self.0)
     }

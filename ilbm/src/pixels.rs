@@ -21,6 +21,11 @@ impl Picture {
         !self.line_palettes.is_empty()
     }
 
+    /// Those changes from the top down, each as its row, its register and its colour.
+    pub fn line_colours(&self) -> impl Iterator<Item = (u16, u8, Rgb)> {
+        self.line_palettes.changes()
+    }
+
     /// The value of each pixel's first eight planes, row by row.
     pub fn indices(&self) -> Vec<u8> {
         self.channel(0, self.header.planes.into())

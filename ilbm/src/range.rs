@@ -1,11 +1,12 @@
-//! The three chunks that describe colour cycling, as they are stored.
+//! Cycling ranges as they are stored: IFF's three chunks, and Canvas Cycle's.
 
 use std::time::Duration;
 
 use crate::chunk::{self, Chunk};
-use crate::cycling::{Cell, Cycle, Direction, Rate};
+use crate::cycling::{Cell, Cycle, Direction, Gait, Rate};
 use crate::{ChunkId, Rgb};
 
+const PAD: [u8; 2] = [0; 2];
 const ACTIVE: u16 = 1;
 const REVERSE: u16 = 2;
 /// Deluxe Paint's slowest setting, which it uses to mean "off".
@@ -23,6 +24,8 @@ pub enum ColourRange {
     Ccrt(Ccrt),
     /// Deluxe Paint IV's.
     Drng(Drng),
+    /// Canvas Cycle's. It is written as [the nearest `CRNG`](CanvasRange::to_crng).
+    Canvas(CanvasRange),
 }
 
 /// A `CRNG` chunk: neighbouring registers that rotate.
@@ -53,6 +56,40 @@ impl Crng {
             rate: rate + u16::from(rate == RATE_OFF),
             active: true,
             reverse: steps_per_second < 0.0,
+        }
+    }
+
+    fn write(self, out: &mut Vec<u8>) {
+        out.extend([PAD, self.rate.to_be_bytes(), flags(self.active, self.reverse)].as_flattened());
+        out.extend([self.low, self.high]);
+    }
+}
+
+/// A range of a Canvas Cycle scene: neighbouring registers that rotate or swing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct CanvasRange {
+    /// The first register.
+    pub low: u8,
+    /// The last register.
+    pub high: u8,
+    /// The speed, if it has one.
+    pub rate: Option<Rate>,
+    /// Whether the range cycles.
+    pub active: bool,
+    /// The way that its colours move.
+    pub direction: Direction,
+    /// The way that it goes through its steps.
+    pub gait: Gait,
+}
+
+impl CanvasRange {
+    /// The nearest range that an IFF file holds, which never swings.
+    pub fn to_crng(self) -> Crng {
+        let steps_per_second = self.rate.map_or(0.0, Rate::steps_per_second);
+        Crng {
+            active: self.active && self.rate.is_some(),
+            reverse: self.direction == Direction::Down,
+            ..Crng::new(self.low, self.high, steps_per_second)
         }
     }
 }
@@ -163,20 +200,16 @@ impl ColourRange {
     /// The name of the chunk that stores the range.
     pub fn id(&self) -> ChunkId {
         match self {
-            Self::Crng(_) => ChunkId::CRNG,
+            Self::Crng(_) | Self::Canvas(_) => ChunkId::CRNG,
             Self::Ccrt(_) => ChunkId::CCRT,
             Self::Drng(_) => ChunkId::DRNG,
         }
     }
 
     pub(crate) fn write(&self, out: &mut Vec<u8>) {
-        const PAD: [u8; 2] = [0; 2];
         chunk::write_with(out, self.id(), |out| match self {
-            Self::Crng(range) => {
-                let flags = flags(range.active, range.reverse);
-                out.extend([PAD, range.rate.to_be_bytes(), flags].as_flattened());
-                out.extend([range.low, range.high]);
-            }
+            Self::Crng(range) => range.write(out),
+            Self::Canvas(range) => range.to_crng().write(out),
             Self::Ccrt(range) => {
                 out.extend(range.direction.to_be_bytes());
                 out.extend([range.low, range.high]);
@@ -192,7 +225,9 @@ impl ColourRange {
     pub fn switched_on(&self) -> Self {
         let mut range = self.clone();
         match &mut range {
-            Self::Crng(Crng { active, .. }) | Self::Drng(Drng { active, .. }) => *active = true,
+            Self::Crng(Crng { active, .. })
+            | Self::Drng(Drng { active, .. })
+            | Self::Canvas(CanvasRange { active, .. }) => *active = true,
             Self::Ccrt(Ccrt { direction: direction @ 0, .. }) => *direction = 1,
             Self::Ccrt(_) => {}
         }
@@ -202,9 +237,9 @@ impl ColourRange {
     /// The registers that it names, whether it cycles or not.
     pub fn registers(&self) -> Vec<u8> {
         match self {
-            Self::Crng(Crng { low, high, .. }) | Self::Ccrt(Ccrt { low, high, .. }) => {
-                (*low..=*high).collect()
-            }
+            Self::Crng(Crng { low, high, .. })
+            | Self::Ccrt(Ccrt { low, high, .. })
+            | Self::Canvas(CanvasRange { low, high, .. }) => (*low..=*high).collect(),
             Self::Drng(range) => range.registers.iter().map(|&(_, register)| register).collect(),
         }
     }
@@ -225,6 +260,11 @@ impl ColourRange {
             Self::Drng(range) if range.active => {
                 let cells = (range.low..=range.high).map(|number| range.cell(number));
                 Cycle::new(cells.collect(), paint_rate(range.rate)?, Direction::Up)
+            }
+            Self::Canvas(range) if range.active => {
+                let cycle =
+                    Cycle::of_registers(range.low..=range.high, range.rate?, range.direction);
+                Some(cycle?.with_gait(range.gait))
             }
             _ => None,
         }

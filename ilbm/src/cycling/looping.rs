@@ -27,7 +27,7 @@ impl Cycling {
     /// start. `None` if that is more than a `u32` holds.
     pub fn period(&self, frame: Duration) -> Option<u32> {
         self.cycles.iter().try_fold(1, |frames: u32, cycle| {
-            let own = u32::try_from(cycle.rate.period(cycle.cells.len(), frame)).ok()?;
+            let own = u32::try_from(cycle.rate.period(cycle.steps_per_turn(), frame)).ok()?;
             u64::from(frames).lcm(&own.into()).try_into().ok()
         })
     }
@@ -82,8 +82,8 @@ impl Cycle {
     }
 
     fn fitted_to(&self, length: Duration) -> Self {
-        let cells = self.cells.len() as u32;
-        let turns = (self.turns_in(length).1 as u32).min(u32::MAX / cells);
-        Self { rate: Rate::new(turns * cells, length).unwrap_or(self.rate), ..self.clone() }
+        let steps = self.steps_per_turn() as u32;
+        let turns = (self.turns_in(length).1 as u32).min(u32::MAX / steps);
+        Self { rate: Rate::new(turns * steps, length).unwrap_or(self.rate), ..self.clone() }
     }
 }

@@ -1,6 +1,6 @@
 //! Colour cycling: the palette at any time, and loops without a seam.
 //!
-//! Everything is a function of the time alone and uses whole numbers, so nothing drifts.
+//! Everything is a function of the time alone, which is counted in whole numbers, so nothing drifts.
 //!
 //! ```
 //! use std::time::Duration;
@@ -17,19 +17,22 @@
 //! assert_eq!(cycling.period(Duration::from_millis(20)), Some(15));
 //! ```
 
+mod day;
+mod gait;
 mod looping;
 mod rate;
+mod timetable;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+pub use day::Day;
+pub use gait::Gait;
 pub use looping::Loop;
 pub use rate::Rate;
+pub use timetable::Timetable;
 
 use crate::Rgb;
-
-/// The parts into which blending divides a step.
-const BLEND_LEVELS: usize = 256;
 
 /// One place in a [`Cycle`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,12 +71,13 @@ pub enum Motion {
     Blended,
 }
 
-/// A ring of cells whose colours move on at a steady rate.
+/// A ring of cells whose colours move on at a rate.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Cycle {
     cells: Vec<Cell>,
     rate: Rate,
     direction: Direction,
+    gait: Gait,
 }
 
 impl Cycle {
@@ -82,7 +86,7 @@ impl Cycle {
 
     /// `None` unless there are 2 to [`Self::MAX_CELLS`] cells, with a register among them.
     pub fn new(cells: Vec<Cell>, rate: Rate, direction: Direction) -> Option<Self> {
-        let cycle = Self { cells, rate, direction };
+        let cycle = Self { cells, rate, direction, gait: Gait::Paint };
         let can_move = (2..=Self::MAX_CELLS).contains(&cycle.cells.len());
         (can_move && cycle.registers().next().is_some()).then_some(cycle)
     }
@@ -94,6 +98,11 @@ impl Cycle {
         direction: Direction,
     ) -> Option<Self> {
         Self::new(registers.map(Cell::Register).collect(), rate, direction)
+    }
+
+    /// The same cycle with another gait.
+    pub fn with_gait(self, gait: Gait) -> Self {
+        Self { gait, ..self }
     }
 
     /// Its cells, from the lowest.
@@ -119,39 +128,53 @@ impl Cycle {
         self.direction
     }
 
-    /// The seconds until every colour is back in its place.
+    /// The way that it goes through its steps.
+    pub fn gait(&self) -> Gait {
+        self.gait
+    }
+
+    /// The seconds until its movement repeats.
     pub fn seconds_per_turn(&self) -> f64 {
-        self.cells.len() as f64 / self.rate.steps_per_second()
+        self.steps_per_turn() as f64 / self.rate.steps_per_second()
+    }
+
+    fn steps_per_turn(&self) -> usize {
+        self.gait.steps_per_turn(self.cells.len())
+    }
+
+    /// The cell whose colour is in `cell` once colours have moved by `shift` cells.
+    pub fn origin(&self, cell: usize, shift: usize) -> usize {
+        let count = self.cells.len();
+        match self.direction {
+            Direction::Up => (cell + count - shift % count) % count,
+            Direction::Down => (cell + shift) % count,
+        }
     }
 
     /// The cycle without any registers from `count` on, if it still moves.
     pub fn within(mut self, count: usize) -> Option<Self> {
         self.cells.retain(|cell| !matches!(cell, Cell::Register(n) if usize::from(*n) >= count));
-        Self::new(self.cells, self.rate, self.direction)
+        Some(Self::new(self.cells, self.rate, self.direction)?.with_gait(self.gait))
     }
 
     fn apply(&self, palette: &mut [Rgb], time: Duration, motion: Motion) {
         let colours = self.colours(palette);
-        let count = colours.len();
-        let (steps, fraction) = self.rate.position(time, count, BLEND_LEVELS);
-        let arrives = |cell: usize, steps: usize| match self.direction {
-            Direction::Up => colours[(cell + count - steps) % count],
-            Direction::Down => colours[(cell + steps) % count],
-        };
+        let phase = self.rate.phase(time, self.steps_per_turn(), self.gait.levels());
+        let (shift, level) = self.gait.shift(phase, colours.len());
         for (at, cell) in self.cells.iter().enumerate() {
             if let Cell::Register(register) = *cell
                 && let Some(colour) = palette.get_mut(usize::from(register))
             {
-                *colour = arrives(at, steps);
+                *colour = colours[self.origin(at, shift)];
                 if motion == Motion::Blended {
-                    *colour = mix(*colour, arrives(at, steps + 1), fraction, BLEND_LEVELS);
+                    *colour = self.gait.blend(*colour, colours[self.origin(at, shift + 1)], level);
                 }
             }
         }
     }
 
     /// The colour that starts in each cell.
-    fn colours(&self, palette: &[Rgb]) -> Vec<Rgb> {
+    pub fn colours(&self, palette: &[Rgb]) -> Vec<Rgb> {
         let known = self.cells.iter().enumerate().filter_map(|(at, cell)| {
             let colour = match *cell {
                 Cell::Register(n) => palette.get(usize::from(n)).copied().unwrap_or_default(),

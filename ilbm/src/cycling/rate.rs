@@ -29,17 +29,23 @@ impl Rate {
         f64::from(self.steps) * NANOS_PER_SECOND / self.nanos as f64
     }
 
-    /// The steps taken by `time` round a ring of `cells`, and how many of `levels` parts of the
-    /// next step have passed.
-    pub(super) fn position(self, time: Duration, cells: usize, levels: usize) -> (usize, usize) {
+    /// How far `time` is into a turn of `steps`, in `levels` parts of a step.
+    pub(super) fn phase(self, time: Duration, steps: usize, levels: usize) -> usize {
         let nanos = u128::from(self.nanos);
-        let (steps, rest) = (time.as_nanos() * u128::from(self.steps)).div_rem(&nanos);
-        ((steps % cells as u128) as usize, (rest * levels as u128 / nanos) as usize)
+        let (taken, rest) = (time.as_nanos() * u128::from(self.steps)).div_rem(&nanos);
+        (taken % steps as u128) as usize * levels + (rest * levels as u128 / nanos) as usize
     }
 
-    /// The fewest frames in which a ring of `cells` makes a whole number of turns.
-    pub(super) fn period(self, cells: usize, frame: Duration) -> u128 {
-        let turn = u128::from(self.nanos) * cells as u128;
+    /// So many parts of a step, which has `levels`, pass in so many frames; in lowest terms.
+    pub(super) fn per_frame(self, frame: Duration, levels: usize) -> (u128, u128) {
+        let parts = (frame.as_nanos() * u128::from(self.steps)).saturating_mul(levels as u128);
+        let common = parts.gcd(&self.nanos.into());
+        (parts / common, u128::from(self.nanos) / common)
+    }
+
+    /// The fewest frames that hold a whole number of turns of `steps`.
+    pub(super) fn period(self, steps: usize, frame: Duration) -> u128 {
+        let turn = u128::from(self.nanos) * steps as u128;
         turn / turn.gcd(&(frame.as_nanos() * u128::from(self.steps)))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use iff_ilbm::cycling::{Cycle, Cycling, Direction, Motion, Rate};
-use iff_ilbm::{Ccrt, ColourRange, Crng, Drng, Header, Picture, Rgb};
+use iff_ilbm::cycling::{Cycle, Cycling, Day, Direction, Gait, Motion, Rate};
+use iff_ilbm::{CanvasRange, Ccrt, ColourRange, Crng, Drng, Header, Picture, Rgb};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -171,4 +171,62 @@ fn blending_passes_evenly_from_one_step_to_the_next() {
     ));
     let first = |quarters| greys(&cycling, SECOND * quarters / 4, Motion::Blended)[0];
     assert_eq!([0, 1, 2, 3, 4].map(first), [0, 2, 4, 6, 8]);
+}
+
+/// Registers 0 to 3, at a step a second.
+fn canvas_range(gait: Gait) -> ColourRange {
+    let (rate, direction) = (Rate::new(1, SECOND), Direction::Up);
+    ColourRange::Canvas(CanvasRange { low: 0, high: 3, rate, active: true, direction, gait })
+}
+
+#[test]
+fn swinging_ranges_turn_back() {
+    let shifts = |gait| {
+        let cycling = cycling_of([canvas_range(gait)]);
+        let shift = |half: u32| stepped(&cycling, SECOND * half / 2).iter().position(|&g| g == 0);
+        ((0..17).filter_map(shift).collect::<Vec<_>>(), cycling.period(FRAME))
+    };
+    let ping_pong = vec![0, 0, 1, 1, 2, 2, 3, 3, 0, 3, 3, 2, 2, 1, 1, 0, 0];
+    assert_eq!(shifts(Gait::PingPong), (ping_pong, Some(400)));
+    let sine = vec![2, 3, 3, 3, 2, 0, 0, 0, 2, 3, 3, 3, 2, 0, 0, 0, 2];
+    assert_eq!(shifts(Gait::Sine), (sine, Some(200)));
+    assert_eq!(shifts(Gait::HalfSine).0[..8], [1, 1, 1, 1, 1, 0, 0, 0]);
+}
+
+#[test]
+fn canvas_cycle_rounds_blends_down() {
+    let grey = |gait| greys(&cycling_of([canvas_range(gait)]), SECOND / 10, Motion::Blended)[1];
+    assert_eq!((grey(Gait::Paint), grey(Gait::Steady)), (4, 3));
+}
+
+#[test]
+fn a_nudged_ping_pong_closes_on_its_way_back() {
+    let odd = Crng::new(8, 14, 7.31).into();
+    let closed = cycling_of([canvas_range(Gait::PingPong), odd]).close_loop(FRAME, 1000);
+    assert!(closed.nudge > 0.0);
+    let at = |frame: u32| greys(&closed.cycling, FRAME * frame, Motion::Blended);
+    assert!((0..100).all(|frame| at(frame) == at(frame + closed.frames)));
+}
+
+#[test]
+fn a_canvas_range_is_written_as_a_crng_of_its_pace() {
+    let mut picture = Picture::blank(Header::new(1, 1, 2)).unwrap();
+    picture.ranges = vec![canvas_range(Gait::Steady)];
+    assert_eq!(Picture::read(&picture.to_bytes()).unwrap().ranges, [Crng::new(0, 3, 1.0).into()]);
+}
+
+#[test]
+fn a_day_fades_between_its_palettes_and_through_midnight() {
+    const HOUR: u32 = 3600;
+    let grey_at = |palettes: &[(u32, u8)], hour: u32| {
+        let day = Day::new(palettes.iter().map(|&(at, grey)| (at * HOUR, [[grey; 3]].into())));
+        let mut palette = [[9; 3]; 2];
+        day.unwrap().apply(&mut palette, hour * HOUR);
+        assert_eq!(palette[1], [9; 3]);
+        palette[0][0]
+    };
+    let greys = [6, 9, 18, 0, 3, 30].map(|hour| grey_at(&[(6, 0), (18, 255)], hour));
+    assert_eq!(greys, [0, 63, 255, 127, 63, 0]);
+    assert_eq!(grey_at(&[(6, 77)], 2), 77);
+    assert_eq!(Day::new([]), None);
 }
