@@ -26,6 +26,11 @@ impl Rgb12 {
         Self((red as u16 >> 4) << 8 | (green as u16 >> 4) << 4 | blue as u16 >> 4)
     }
 
+    /// The colour that is closest to one of 24 bits.
+    pub fn nearest(colour: Rgb) -> Self {
+        Self::from_rgb(colour.map(|value| ((u16::from(value) + 8) / 0x11 * 0x11) as u8))
+    }
+
     /// Each nibble repeated, so that `$0F3` is `#00FF33`.
     #[inline]
     pub const fn to_rgb(self) -> Rgb {
