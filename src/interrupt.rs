@@ -17,6 +17,7 @@ pub fn scratch_folders() -> MutexGuard<'static, Vec<PathBuf>> {
 }
 
 /// Leaves the signals to SDL, which turns them into an orderly request to quit.
+#[cfg(feature = "window")]
 pub fn leave_to_window() {
     WATCHING.call_once(|| {});
 }

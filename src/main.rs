@@ -1,22 +1,17 @@
 //! The `copperfall` command: the only code that knows files, clocks and devices.
 
-// Sources keep their keys and their inside view, which only the window uses.
-#![cfg_attr(not(feature = "window"), allow(dead_code))]
-
 mod commands;
 mod export;
 mod ffmpeg;
-mod file;
 mod footage;
-mod frame;
+mod host;
 mod interrupt;
 mod message;
+mod observer;
+mod open;
+mod options;
 mod output;
-mod picture;
-mod progress;
-mod rate;
-mod sketch;
-mod source;
+mod saves;
 mod window;
 
 use std::process::ExitCode;

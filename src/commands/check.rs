@@ -1,10 +1,10 @@
 //! `copperfall check`.
 
 use anyhow::Result;
+use player::source::program::Loaded;
 
 use super::list::ProgramFile;
-use crate::message::{self, Rendered};
-use crate::source::program::{Loaded, snippet};
+use crate::message::{self, Rendered, snippet};
 
 const EXAMPLES: &str = "\
 Examples:

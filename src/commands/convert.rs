@@ -4,15 +4,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use player::picture::convert::{Conversion, Converted};
+use player::picture::save::Format;
+use player::picture::{self, Loss, Opened, reduce};
+use player::source::picture::read;
 use rayon::prelude::*;
 
-use crate::file::InputFile;
+use crate::host;
 use crate::message::{self, Usage};
+use crate::options::picture::RangeOptions;
 use crate::output::{CannotWrite, Numbered, Output};
-use crate::picture::convert::{Conversion, Converted};
-use crate::picture::save::Format;
-use crate::picture::{self, Loss, Opened, reduce};
-use crate::source::picture::{RangeOptions, read};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -84,8 +85,8 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let conversion = args.conversion()?;
-    let file = InputFile::read(&args.input)?;
-    let opened = read(&file)?;
+    let file = host::read(&args.input)?;
+    let opened = read(&file, &host::plain())?;
     let output = Output::new([&args.input]);
     let mut job = Job { args, conversion, output, written: 0, losses: Vec::new() };
     let is_collection = |loss: &Loss| matches!(loss, Loss::OtherPictures(_));

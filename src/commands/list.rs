@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use player::source::program::Loaded;
 
-use crate::file::InputFile;
+use crate::host;
 use crate::message;
-use crate::source::program::Loaded;
+use crate::observer::Stderr;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +35,7 @@ pub struct ProgramFile {
 
 impl ProgramFile {
     pub fn load(&self) -> Result<Loaded> {
-        Loaded::new(&InputFile::read(&self.file)?, self.program.as_deref())
+        Ok(Loaded::new(&host::read(&self.file)?, self.program.as_deref(), &Stderr)?)
     }
 }
 

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::host::SaveAccess;
 use crate::message::{self, Usage};
-use crate::source::{self, program::Choice};
+use crate::options;
 use crate::window::{self, Origin};
 
 pub const EXAMPLES: &str = "\
@@ -24,20 +25,24 @@ pub struct Args {
     #[command(flatten)]
     window: window::Options,
     #[command(flatten)]
-    source: source::Options,
+    source: options::Options,
 }
 
-pub fn run(mut args: Args) -> Result<()> {
+pub fn run(args: Args) -> Result<()> {
     if args.source.picture.max_loop.is_some() {
         let mistake = "--max-loop is for `copperfall render`; the window plays the true rates";
         return Err(Usage(mistake.into()).into());
     }
-    args.source.program.keep_writes = true;
     let origin = Origin {
         path: args.file.as_deref(),
         options: &args.source,
+        host: args.source.program.host(SaveAccess::ReadAndWrite),
         record: args.record.as_deref(),
     };
-    window::play(origin, &args.window)
-        .or_else(|error| message::print(&format!("{}\n", error.downcast::<Choice>()?)))
+    window::play(origin, &args.window).or_else(|error| match error.downcast_ref() {
+        Some(choice @ player::Error::SeveralPrograms { .. }) => {
+            message::print(&format!("{choice}\n"))
+        }
+        _ => Err(error),
+    })
 }

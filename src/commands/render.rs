@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::export::{self, Target};
-use crate::source;
+use crate::host::SaveAccess;
+use crate::{open, options};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,11 +26,12 @@ pub struct Args {
     #[command(flatten)]
     export: export::Options,
     #[command(flatten)]
-    source: source::Options,
+    source: options::Options,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let target = Target::parse(&args.output)?;
-    let mut source = source::open_or_rain(args.file.as_deref(), &args.source)?;
+    let host = args.source.program.host(SaveAccess::Read);
+    let mut source = open::file_or_rain(args.file.as_deref(), &args.source, &host)?;
     export::run(source.as_mut(), &target, &args.export, args.file.as_deref().as_slice())
 }

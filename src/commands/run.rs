@@ -7,10 +7,11 @@ use std::rc::Rc;
 
 use amos_runtime::{Console, Status};
 use anyhow::Result;
+use player::source::program::{Launch, Run};
 
-use crate::file::InputFile;
+use crate::host::SaveAccess;
 use crate::message;
-use crate::source::program::{self, Launch, Run};
+use crate::options::{check_program_options, program};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,8 +46,10 @@ pub fn run(args: Args) -> Result<()> {
         printed: Rc::default(),
         may_wait: args.frames.is_some() || args.options.input.is_some(),
     };
-    let options = program::Options { keep_writes: true, ..args.options };
-    let mut run = Launch::from_file(&InputFile::read(&args.file)?, &options)?
+    let host = args.options.host(SaveAccess::ReadAndWrite);
+    let file = host.read(&args.file)?;
+    check_program_options(&args.options, Some(&file))?;
+    let mut run = Launch::from_file(&file, &args.options.for_player(), &host)?
         .start(Some(Box::new(terminal.clone())))?;
     let mut watch = args.frames.is_none().then(|| Watch::new(&run));
     while Some(run.frames) != args.frames {
@@ -89,7 +92,7 @@ impl Watch {
         if let Some(wait) = run.runtime.endless_wait() {
             let (since, has_printed) = *self.waiting.get_or_insert((run.frames, false));
             if !wait.may_print || has_printed || run.frames > since + FRAMES_TO_PRINT {
-                return Err(run.failure(wait.fault));
+                return Err(run.failure(wait.fault).into());
             }
         }
         Ok(())

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use player::export::Goal;
+
 use crate::ffmpeg::Container;
 use crate::message::Usage;
 use crate::output::Numbered;
@@ -41,9 +43,14 @@ impl Target {
         })
     }
 
-    /// Whether the file is one that plays.
-    pub(super) fn is_animation(&self) -> bool {
-        matches!(self, Self::Gif(_) | Self::Apng(_) | Self::Video(..))
+    pub(super) fn goal(&self) -> Goal {
+        match self {
+            Self::Png(_) => Goal::Still,
+            Self::Stdout | Self::Sequence(_) => Goal::Sequence,
+            Self::Gif(_) | Self::Apng(_) => Goal::Animation,
+            Self::Video(..) => Goal::Video,
+            Self::Wav(_) => Goal::Sound,
+        }
     }
 
     /// The file that is written, or the first of them.

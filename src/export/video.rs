@@ -5,14 +5,15 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use player::export::{Plan, Sink};
+use player::frame::FrameRef;
+use player::rate::Rate;
+use player::source::Sound;
 
-use super::{Plan, Sink};
 use crate::ffmpeg::{Container, Encoder, Movie, SoundFrom};
-use crate::frame::Frame;
 use crate::message;
-use crate::source::{Rate, Sound};
 
-pub struct Video {
+pub struct VideoSink {
     encoder: Encoder,
     has_alpha: bool,
     rate: Rate,
@@ -28,7 +29,7 @@ enum Track {
     Of(PathBuf),
 }
 
-impl Video {
+impl VideoSink {
     /// `path` is in a staging folder, so that scratch files beside it go away with it.
     pub fn new(path: PathBuf, container: Container, plan: &Plan) -> Result<Self> {
         let track = match &plan.format.sound {
@@ -57,16 +58,18 @@ impl Video {
     }
 }
 
-impl Sink for Video {
-    fn push(&mut self, frame: Frame, samples: &[[i16; 2]]) -> Result<()> {
+impl Sink for VideoSink {
+    fn push(&mut self, frame: FrameRef, samples: &[[i16; 2]]) -> player::Result<()> {
         if self.has_alpha {
             // A player that ignores alpha would show the colours that it hides.
             let shown = |&pixel: &[u8; 4]| if pixel[3] == 0 { [0; 4] } else { pixel };
             self.scratch.clear();
             self.scratch.extend(frame.pixels.as_chunks().0.iter().flat_map(shown));
-            self.encoder.push(&self.scratch)?;
+            self.encoder.push(&self.scratch).map_err(player::Error::host)?;
         } else {
-            self.encoder.push(frame.to_rgb(&mut self.scratch).pixels)?;
+            self.encoder
+                .push(frame.to_rgb(&mut self.scratch).pixels)
+                .map_err(player::Error::host)?;
         }
         self.frames += 1;
         if let Track::Raw { file, heard, .. } = &mut self.track {
@@ -78,7 +81,7 @@ impl Sink for Video {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>) -> Result<()> {
+    fn finish(mut self: Box<Self>) -> player::Result<()> {
         let seconds = self.rate.time_of(self.start)..self.rate.time_of(self.start + self.frames);
         let sound = match &mut self.track {
             Track::None | Track::Raw { heard: false, .. } => None,
@@ -88,6 +91,6 @@ impl Sink for Video {
             }
             Track::Of(video) => Some(SoundFrom::Video(video, seconds)),
         };
-        self.encoder.finish(sound)
+        self.encoder.finish(sound).map_err(player::Error::host)
     }
 }

@@ -5,11 +5,11 @@ use std::process::{ChildStdout, Stdio};
 
 use anyhow::Result;
 use art::Channels;
+use player::rate::Rate;
 
 use super::Input;
 use super::process::{Process, options};
 use crate::footage::{Stream, ToSrgb, stretch_studio_range};
-use crate::rate::Rate;
 
 /// Which frames are wanted, and in what form.
 #[derive(Clone, Copy, Debug)]

@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, anyhow, bail};
+use player::rate::Rate;
 
 use super::Input;
 use super::process::{self, Process, options};
-use crate::rate::Rate;
 
 const VP9: &str = "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -b:v 0 -crf 24";
 const SOUND_RATE: u32 = ocs::SAMPLE_RATE;

@@ -5,8 +5,9 @@ mod encode;
 mod input;
 mod process;
 mod still;
+mod video;
 
-pub use decode::{Decoder, Decoding};
 pub use encode::{Container, Encoder, Movie, SoundFrom};
 pub use input::Input;
 pub use still::{Opened, open};
+pub use video::{Request, VideoFile};

@@ -29,7 +29,7 @@ pub enum Opened {
 pub fn open(path: &Path) -> Result<Opened> {
     let mut head = Vec::new();
     File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
-    if heif::is_still(&head) {
+    if player::picture::is_heif(&head) {
         ensure!(path.metadata()?.len() <= MAX_HEIF_BYTES, "it is over 1024 MB");
         let (image, profile) = heif::read(&fs::read(path)?, &decode_tiles)?;
         return to_png(image, profile).map(Opened::Still);

@@ -1,6 +1,6 @@
 //! Chooses the steady rate at which to play a video, from the times of its pictures.
 
-use crate::rate::Rate;
+use player::rate::Rate;
 
 /// How far a gap between pictures may be from a whole number of frames, in frames.
 const JITTER: f64 = 0.3;

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
+use player::rate::Rate;
 use serde_json::Value;
 
 use super::Colours;
 use super::pace::Pace;
-use crate::rate::Rate;
 
 /// How ffmpeg's pixel formats with alpha begin.
 const WITH_ALPHA: [&str; 8] = ["rgba", "bgra", "argb", "abgr", "yuva", "gbrap", "ya", "pal8"];

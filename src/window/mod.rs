@@ -6,8 +6,10 @@ mod sdl;
 use std::path::Path;
 
 use anyhow::Result;
+use player::host::Host;
+use player::source::FrameSource;
 
-use crate::source::{self, Source};
+use crate::{open, options};
 
 /// How the window opens.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -25,30 +27,28 @@ pub struct Options {
 pub struct Origin<'a> {
     /// `None` for the built-in rain.
     pub path: Option<&'a Path>,
-    pub options: &'a source::Options,
+    pub options: &'a options::Options,
+    pub host: Host,
     /// Where to save a program's input.
+    #[cfg_attr(not(feature = "window"), expect(dead_code))]
     pub record: Option<&'a Path>,
 }
 
 /// Plays `source` until the user closes the window.
-pub fn show(source: Box<dyn Source>, title: &str, options: &Options) -> Result<()> {
+pub fn show(source: Box<dyn FrameSource>, title: &str, options: &Options) -> Result<()> {
     run(source, title, None, options)
 }
 
 /// Plays a file, or the built-in rain, and whatever the user opens after it.
 pub fn play(origin: Origin, options: &Options) -> Result<()> {
-    let source = source::open_or_rain(origin.path, origin.options)?;
-    run(source, &origin.path.map(title_of).unwrap_or_default(), Some(origin), options)
-}
-
-fn title_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().display().to_string()
+    let source = open::file_or_rain(origin.path, origin.options, &origin.host)?;
+    run(source, "", Some(origin), options)
 }
 
 #[cfg(feature = "window")]
 use sdl::run;
 
 #[cfg(not(feature = "window"))]
-fn run(_: Box<dyn Source>, _: &str, _: Option<Origin>, _: &Options) -> Result<()> {
+fn run(_: Box<dyn FrameSource>, _: &str, _: Option<Origin>, _: &Options) -> Result<()> {
     anyhow::bail!("this build has no window; `copperfall render -o FILE` saves the frames")
 }

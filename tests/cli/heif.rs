@@ -79,3 +79,11 @@ fn a_picture_that_is_cut_short_is_refused_by_name() {
         assert_mentions(&folder.failure("rain in.avif -o out.png", 1), &["in.avif", "damaged"]);
     }
 }
+
+#[test]
+fn the_compact_form_is_not_called_damaged() {
+    let file = [boxed(b"ftyp", &[b"mif3", b"avif"]), boxed(b"mini", &[&[0; 40]])].concat();
+    let message = Folder::with("in.avif", file).failure("convert in.avif out.png", 1);
+    assert_mentions(&message, &["in.avif", "`mini`", "not supported"]);
+    assert!(!message.contains("damaged"), "{message}");
+}

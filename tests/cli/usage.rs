@@ -58,3 +58,9 @@ fn a_file_name_cannot_drive_the_terminal() {
     let message = Folder::new().failure("info \x1b[2Jname", 1);
     assert!(message.contains("name") && !message.contains('\x1b'), "{message:?}");
 }
+
+#[test]
+fn run_refuses_to_choose_a_program_of_what_is_not_a_disk() {
+    let message = Folder::with("a.asc", "Print 1").failure("run a.asc --program b", 2);
+    assert_mentions(&message, &["--program is for disk images", "a.asc"]);
+}

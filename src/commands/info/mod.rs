@@ -6,10 +6,12 @@ mod program;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use player::file::Kind;
 
-use crate::file::{InputFile, Kind};
+use crate::host;
 use crate::message;
-use crate::source::{self, program::Options};
+use crate::options::check_program_options;
+use crate::options::program::Options;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,8 +56,8 @@ impl Report {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let file = InputFile::read(&args.file)?;
-    source::check_program_options(&args.options, Some(&file))?;
+    let file = host::read(&args.file)?;
+    check_program_options(&args.options, Some(&file))?;
     let report = match (file.kind, args.frame) {
         (_, Some(number)) => program::frame_report(&file, &args.options, number)?,
         (Kind::Iff | Kind::Image, _) => picture::report(&file)?,

@@ -8,12 +8,13 @@ use iff_ilbm::{
     Animation, ChunkId, ColourMode, ColourRange, Compression, Masking, Picture, ViewMode,
     powerpacker,
 };
+use player::file::InputFile;
+use player::picture::{Container, Facts, Opened};
+use player::source::picture::load;
 use serde_json::{Value, json};
 
 use super::Report;
-use crate::file::InputFile;
-use crate::picture::{Container, Facts, Opened};
-use crate::source::picture::load;
+use crate::host;
 
 const COLOURS_A_LINE: usize = 8;
 /// The chunks that hold Latin-1 text, and their labels.
@@ -21,7 +22,7 @@ const TEXTS: [(&[u8; 4], &str); 4] =
     [(b"NAME", "name"), (b"AUTH", "author"), (b"(c) ", "copyright"), (b"ANNO", "note")];
 
 pub fn report(file: &InputFile) -> Result<Report> {
-    let Opened { animation, facts } = load(file)?;
+    let Opened { animation, facts } = load(file, &host::plain())?;
     let picture = animation.first();
     let mut report = Report::default();
     let format = format_name(file, &animation, facts.container);

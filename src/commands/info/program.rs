@@ -1,17 +1,20 @@
 //! What a program, a bank file or a disk holds, and what lies behind one of a program's frames.
 
-use amos_runtime::{BankInfo, Disk, describe_banks};
+use amos_runtime::{BankInfo, describe_banks};
 use anyhow::{Context, Result};
+use player::file::InputFile;
+use player::source::program::{Launch, Loaded};
 use serde_json::json;
 
 use super::Report;
-use crate::file::InputFile;
-use crate::source::program::{Launch, Loaded, Options};
+use crate::host::SaveAccess;
+use crate::observer::Stderr;
+use crate::options::program::Options;
 
 const COLOURS_PER_LINE: usize = 8;
 
 pub fn report(file: &InputFile, options: &Options) -> Result<Report> {
-    let Loaded { name, program, .. } = Loaded::new(file, options.program.as_deref())?;
+    let Loaded { name, program, .. } = Loaded::new(file, options.program.as_deref(), &Stderr)?;
     let (lines, tokenised) = (program.listing().len(), program.is_tokenised());
     let procedures: Vec<_> = program.procedures().collect();
     let problems: Vec<_> = program.check().iter().map(ToString::to_string).collect();
@@ -36,7 +39,7 @@ pub fn bank_report(file: &InputFile) -> Result<Report> {
 }
 
 pub fn disk_report(file: &InputFile) -> Result<Report> {
-    let disk = Disk::open(&file.path)?;
+    let disk = file.disk()?;
     let mut report = Report::of_format("AmigaDOS disk");
     report.add("name", &disk.name(), json!({ "name": disk.name() }));
     report.add_list("programs", &disk.programs().map(|(path, _)| path).collect::<Vec<_>>());
@@ -51,7 +54,8 @@ pub fn disk_report(file: &InputFile) -> Result<Report> {
 
 /// The display as the program leaves it at the end of frame `number`.
 pub fn frame_report(file: &InputFile, options: &Options, number: u64) -> Result<Report> {
-    let mut run = Launch::from_file(file, options)?.start(None)?;
+    let host = options.host(SaveAccess::Read);
+    let mut run = Launch::from_file(file, &options.for_player(), &host)?.start(None)?;
     while run.frames <= number {
         run.step()?;
     }

@@ -1,17 +1,21 @@
 //! `copperfall rain`.
 
+mod backdrop;
 mod look;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use art::{Control, Look, Picture, Preset, Setting};
+use player::source::rain::{Backdrop, Rain, Sizing};
 
 use crate::export::{self, Target};
+use crate::ffmpeg::Request;
 use crate::message::{self, Usage};
+use crate::observer::Stderr;
 use crate::output::Output;
-use crate::source::rain::{Backdrop, Rain, Request, Sizing};
 use crate::window;
 
 const EXAMPLES: &str = "\
@@ -74,14 +78,14 @@ impl Args {
     fn export(&self, target: &Target) -> Result<()> {
         let look = self.look.resolve(Look::default())?;
         let backdrop = self.backdrop(Sizing::Own, !look.track(Control::Amount).is_always(1.0))?;
-        let mut rain = Rain::new(backdrop, look, self.seed, self.loop_seconds);
+        let mut rain = Rain::new(backdrop, look, self.seed, self.loop_seconds, Rc::new(Stderr));
         export::run(&mut rain, target, &self.export, &self.inputs())
     }
 
     fn show(&self) -> Result<()> {
         let look = self.look.resolve(Look::default())?;
         let backdrop = self.backdrop(Sizing::ForWindow, true)?;
-        let rain = Rain::new(backdrop, look, self.seed, self.loop_seconds);
+        let rain = Rain::new(backdrop, look, self.seed, self.loop_seconds, Rc::new(Stderr));
         window::show(Box::new(rain.live_from(self.start())), "Rain", &self.window)
     }
 
@@ -119,7 +123,7 @@ impl Args {
 
     fn backdrop(&self, default_sizing: Sizing, in_colour: bool) -> Result<Backdrop> {
         let sizing = self.size.map_or(default_sizing, Sizing::Exactly);
-        Backdrop::open(self.input.as_deref(), Request { sizing, in_colour })
+        backdrop::open(self.input.as_deref(), Request { sizing, in_colour })
     }
 
     fn inputs(&self) -> Vec<&Path> {

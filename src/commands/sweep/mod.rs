@@ -9,16 +9,17 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use amos_runtime::Notation;
 use anyhow::{Context, Result, ensure};
+use player::export::write_png;
+use player::frame::{FrameBuf, Scale};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use crate::export::write_png;
-use crate::file::{InputFile, Kind};
-use crate::frame::{Picture, Scale};
+use crate::host;
 use crate::message;
+use crate::options::program;
 use crate::output::{CannotWrite, Output};
-use crate::source::program;
 use trial::Trial;
 
 const EXAMPLES: &str = "\
@@ -57,9 +58,10 @@ pub fn run(args: &Args) -> Result<()> {
         let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
         output.write(&args.output.join(name), |file| Ok(file.write_all(bytes)?))
     };
-    let save_png = |name: String, picture: &Picture| {
+    let save_png = |name: String, picture: &FrameBuf| {
         let mut png = Vec::new();
-        write_png(&mut png, picture.frame(), Scale::ONE).and_then(|()| save(name, &png))
+        write_png(&mut png, picture.frame(), Scale::ONE)?;
+        save(name, &png)
     };
 
     let relative: Vec<_> = paths
@@ -86,7 +88,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let table = table(&entries);
     save("outcomes.tsv".into(), table.as_bytes())?;
-    save_png("sheet.png".into(), &sheet::draw(&entries).frame().to_picture())?;
+    save_png("sheet.png".into(), &sheet::draw(&entries).frame().to_buf())?;
     output.into_inner().unwrap_or_else(PoisonError::into_inner).commit()?;
     message::print(&format!("{table}{}\n", summary(&entries)))
 }
@@ -113,11 +115,7 @@ fn programs_under(folder: &Path) -> Result<Vec<PathBuf>> {
 fn is_program(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default();
     LISTING_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
-        || InputFile::read(path).is_ok_and(|file| {
-            file.kind == Kind::Program
-                && amos_runtime::Program::load(&file.bytes)
-                    .is_ok_and(|program| program.is_tokenised())
-        })
+        || host::read(path).is_ok_and(|file| file.notation() == Some(Notation::Tokenised))
 }
 
 fn table(entries: &[Entry]) -> String {

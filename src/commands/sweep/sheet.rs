@@ -1,10 +1,10 @@
 //! The contact sheet of a sweep.
 
 use image::{RgbImage, imageops};
+use player::frame::{Area, FrameBuf};
+use player::sketch::{Colour, GLYPH, LINE, Sketch, WHITE};
 
 use super::Entry;
-use crate::frame::{Area, Picture};
-use crate::sketch::{Colour, GLYPH, LINE, Sketch, WHITE};
 
 const WIDTH: usize = 160;
 const HEIGHT: usize = 128;
@@ -13,7 +13,7 @@ const CELL: (usize, usize) = (WIDTH + GAP, HEIGHT + LINE + 2 * GAP);
 const PAPER: Colour = [40, 42, 48, 255];
 const FAULTY: Colour = [255, 96, 96, 255];
 
-pub fn thumbnail(picture: &Picture) -> Option<RgbImage> {
+pub fn thumbnail(picture: &FrameBuf) -> Option<RgbImage> {
     let image =
         RgbImage::from_raw(picture.width as u32, picture.height as u32, picture.pixels.clone())?;
     Some(imageops::thumbnail(&image, WIDTH as u32, HEIGHT as u32))

@@ -3,15 +3,17 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use amos_runtime::{Diagnostic, Problem, Status};
+use amos_runtime::{Problem, Status};
 use anyhow::Result;
 use cpu_time::ThreadTime;
+use player::frame::FrameBuf;
+use player::rate::Rate;
+use player::script::Script;
+use player::source::FrameSource;
+use player::source::program::{Launch, Playback};
 
 use super::Args;
-use crate::file::InputFile;
-use crate::frame::Picture;
-use crate::source::program::{Launch, Options, Playback, Script};
-use crate::source::{Rate, Source};
+use crate::host::SaveAccess;
 
 const FRAMES_BETWEEN_INPUTS: usize = 25;
 /// What gets most programs past a title, a question or a menu. They are used in turn.
@@ -65,8 +67,8 @@ pub struct Trial {
     pub frames: u64,
     /// Emulated time over CPU time, with every frame and its sound made.
     pub speed: f64,
-    pub photo: Option<Picture>,
-    pub last: Option<Picture>,
+    pub photo: Option<FrameBuf>,
+    pub last: Option<FrameBuf>,
 }
 
 impl Trial {
@@ -82,8 +84,8 @@ impl Trial {
     }
 
     fn play(&mut self, path: &Path, args: &Args) -> Result<()> {
-        let options = Options { starts_afresh: true, ..args.options.clone() };
-        let mut launch = Launch::from_file(&InputFile::read(path)?, &options)?;
+        let host = args.options.host(SaveAccess::None);
+        let mut launch = Launch::from_file(&host.read(path)?, &args.options.for_player(), &host)?;
         if args.options.input.is_none() {
             launch.script = built_in_script(args.photo, args.frames)?;
         }
@@ -93,7 +95,7 @@ impl Trial {
         while self.frames < args.frames && self.outcome == Outcome::Ran && result.is_ok() {
             result = playback.advance();
             if self.frames == args.photo {
-                self.photo = Some(playback.frame().to_picture());
+                self.photo = Some(playback.frame().to_buf());
             }
             self.frames += 1;
             if playback.run().runtime.status() == Status::Ended {
@@ -104,13 +106,13 @@ impl Trial {
             // Its last drawing, and a new copper list, show only in the frames that follow.
             playback.skip(2)?;
         }
-        self.photo.get_or_insert_with(|| playback.frame().to_picture());
-        self.last = Some(playback.frame().to_picture());
-        result.map(drop)
+        self.photo.get_or_insert_with(|| playback.frame().to_buf());
+        self.last = Some(playback.frame().to_buf());
+        Ok(result.map(drop)?)
     }
 }
 
-fn built_in_script(after: u64, end: u64) -> Result<Script> {
+fn built_in_script(after: u64, end: u64) -> Result<Script, player::script::Error> {
     let frames = (after.saturating_add(1)..end).step_by(FRAMES_BETWEEN_INPUTS);
     Script::parse(
         &frames
@@ -121,7 +123,7 @@ fn built_in_script(after: u64, end: u64) -> Result<Script> {
 }
 
 fn classify(error: &anyhow::Error) -> (Outcome, String) {
-    let Some(fault) = error.downcast_ref::<Diagnostic>() else {
+    let Some(player::Error::Program { fault, .. }) = error.downcast_ref() else {
         return (Outcome::Refused, format!("{error:#}"));
     };
     let outcome = match fault.problem {

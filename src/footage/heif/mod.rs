@@ -14,8 +14,7 @@ use tiles::{CodePoints, colour_box, data_of};
 pub use tiles::{Codec, Tiles};
 
 const DAMAGED: &str = "it is a damaged HEIF picture";
-const STILL_BRANDS: [&[u8; 4]; 4] = [b"mif1", b"heic", b"heix", b"avif"];
-const SEQUENCE_BRANDS: [&[u8; 4]; 2] = [b"msf1", b"avis"];
+const COMPACT: &str = "it is a HEIF picture in the compact `mini` form, which is not supported; save it in the usual form";
 const ALPHA_NAMES: [&[u8]; 2] =
     [b"urn:mpeg:mpegB:cicp:systems:auxiliary:alpha", b"urn:mpeg:hevc:2015:auxid:1"];
 const MAX_PIXELS: usize = art::Picture::MAX_PIXELS;
@@ -23,17 +22,9 @@ const MAX_PIXELS: usize = art::Picture::MAX_PIXELS;
 /// Gives each tile in turn as 8-bit RGBA.
 type Decode<'a> = &'a dyn Fn(&Tiles) -> Result<Vec<u8>>;
 
-/// Whether a file that starts like this is a HEIF picture, and not a sequence.
-pub fn is_still(head: &[u8]) -> bool {
-    let Some((tag, brands)) = Fields(head).boxes().next() else {
-        return false;
-    };
-    let has_any = |wanted: &[_]| brands.0.as_chunks().0.iter().any(|brand| wanted.contains(&brand));
-    &tag == b"ftyp" && has_any(&STILL_BRANDS) && !has_any(&SEQUENCE_BRANDS)
-}
-
 /// The main picture, whole and upright, and the ICC profile that it is in, if any.
 pub fn read(file: &[u8], decode: Decode) -> Result<(DynamicImage, Option<Vec<u8>>)> {
+    ensure!(!Fields(file).boxes().any(|(tag, _)| &tag == b"mini"), COMPACT);
     let items = Items::read(file).context(DAMAGED)?;
     let primary = items.by_id.get(&items.primary).context(DAMAGED)?;
     let (mut picture, profile) = assemble(&items, primary, decode)?;

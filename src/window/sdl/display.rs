@@ -1,22 +1,21 @@
 //! Puts a frame, and what lies over it, on the screen.
 
 use anyhow::{Context, Error, Result};
+use player::frame::{FrameRef, Layout, Scale};
+use player::live::{Event, Placement, Scene, natural_size};
+use player::source::FrameSource;
 use sdl2::VideoSubsystem;
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
 use sdl2::render::{BlendMode, Texture, TextureCreator, WindowCanvas};
 use sdl2::video::{FullscreenType, WindowContext};
 
-use crate::frame::{Frame, Layout, Scale};
-use crate::source::{Format, Source};
 use crate::window::Options;
 
 const NAME: &str = "Copperfall";
 /// The part of the desktop that a new window may cover.
 const DESKTOP_SHARE: f32 = 0.85;
 const LARGEST_OPENING_ZOOM: f32 = 3.0;
-/// Pixel art keeps to a whole zoom, with even pixels, if that is at least this part of what would fit.
-const WHOLE_ZOOM_SHARE: f32 = 0.8;
 /// At a lower zoom that is not whole, the eye sees that some pixels are wider than others.
 const UNEVEN_BELOW: f32 = 3.0;
 const SMALLEST_WINDOW: (u32, u32) = (320, 200);
@@ -24,7 +23,7 @@ const SMALLEST_WINDOW: (u32, u32) = (320, 200);
 /// Opens a window that suits the source's first frame.
 pub fn open(
     video: &VideoSubsystem,
-    source: &dyn Source,
+    source: &dyn FrameSource,
     options: &Options,
 ) -> Result<WindowCanvas> {
     let (width, height) = natural_size(source.frame(), &source.format());
@@ -43,64 +42,24 @@ pub fn open(
     window.into_canvas().present_vsync().build().context("cannot draw in the window")
 }
 
-/// The frame's size with its pixels stretched, never squeezed, to their shape.
-fn natural_size(frame: Frame, format: &Format) -> (f32, f32) {
-    let aspect = format.pixel_aspect;
-    (frame.width as f32 * aspect.max(1.0), frame.height as f32 / aspect.min(1.0))
-}
-
-/// Where a picture of `natural` size goes in a window of `room`.
-fn place(natural: (f32, f32), room: (u32, u32), pixel_art: bool) -> Rect {
-    let fit = (room.0 as f32 / natural.0).min(room.1 as f32 / natural.1);
-    let zoom = if pixel_art && fit.floor() >= fit * WHOLE_ZOOM_SHARE { fit.floor() } else { fit };
-    let size = ((natural.0 * zoom).round() as u32, (natural.1 * zoom).round() as u32);
-    Rect::new(
-        (room.0.saturating_sub(size.0) / 2) as i32,
-        (room.1.saturating_sub(size.1) / 2) as i32,
-        size.0,
-        size.1,
-    )
-}
-
 pub struct Display<'a> {
     canvas: WindowCanvas,
     picture: Layer<'a>,
     overlay: Layer<'a>,
-    /// Where the picture was drawn last.
-    placed: Rect,
     enlarged: Vec<u8>,
 }
 
 impl<'a> Display<'a> {
     pub fn new(canvas: WindowCanvas, textures: &'a TextureCreator<WindowContext>) -> Self {
         let layer = || Layer { textures, texture: None };
-        Self {
-            canvas,
-            picture: layer(),
-            overlay: layer(),
-            placed: Rect::new(0, 0, 1, 1),
-            enlarged: Vec::new(),
-        }
+        Self { canvas, picture: layer(), overlay: layer(), enlarged: Vec::new() }
     }
 
-    /// The window's size in the screen's own pixels.
-    pub fn size(&self) -> (u32, u32) {
-        self.canvas.window().drawable_size()
-    }
-
-    /// A mouse position in the screen's own pixels.
-    pub fn locate(&self, x: i32, y: i32) -> (f32, f32) {
-        let density = self.size().0 as f32 / self.canvas.window().size().0.max(1) as f32;
-        (x as f32 * density, y as f32 * density)
-    }
-
-    /// A mouse position as parts of the picture's width and height.
-    pub fn locate_in_picture(&self, x: i32, y: i32) -> (f32, f32) {
-        let ((x, y), placed) = (self.locate(x, y), self.placed);
-        (
-            (x - placed.x() as f32) / placed.width() as f32,
-            (y - placed.y() as f32) / placed.height() as f32,
-        )
+    /// Tells the player of the window's present size.
+    pub fn size(&self) -> Event {
+        let window = self.canvas.window();
+        let size = window.drawable_size();
+        Event::Resized { size, density: size.0 as f32 / window.size().0.max(1) as f32 }
     }
 
     pub fn set_title(&mut self, title: &str) {
@@ -117,15 +76,10 @@ impl<'a> Display<'a> {
             .map_err(Error::msg)
     }
 
-    /// Shows `frame`, and over it an overlay that is enlarged so many times.
-    pub fn show(
-        &mut self,
-        frame: Frame,
-        format: &Format,
-        overlay: Option<(Frame, u32)>,
-    ) -> Result<()> {
-        self.placed = place(natural_size(frame, format), self.size(), format.pixel_art);
-        let zoom = [(self.placed.width(), frame.width), (self.placed.height(), frame.height)]
+    pub fn show(&mut self, Scene { frame, format, placement, overlay }: Scene) -> Result<()> {
+        let Placement { corner: (left, top), size: (width, height) } = placement;
+        let placed = Rect::new(left as i32, top as i32, width, height);
+        let zoom = [(width, frame.width), (height, frame.height)]
             .map(|(shown, side)| shown as f32 / side as f32);
         let sharp = format.pixel_art
             && zoom.iter().all(|&zoom| zoom.fract() == 0.0 || zoom >= UNEVEN_BELOW);
@@ -136,10 +90,9 @@ impl<'a> Display<'a> {
         let frame = frame.enlarge(Scale { x, y }, &mut self.enlarged);
         self.canvas.set_draw_color(Color::BLACK);
         self.canvas.clear();
-        self.canvas
-            .copy(self.picture.load(frame, sharp)?, None, self.placed)
-            .map_err(Error::msg)?;
-        if let Some((overlay, zoom)) = overlay {
+        self.canvas.copy(self.picture.load(frame, sharp)?, None, placed).map_err(Error::msg)?;
+        if let Some(overlay) = overlay {
+            let (overlay, zoom) = (overlay.sketch.frame(), overlay.zoom);
             let area = Rect::new(0, 0, overlay.width as u32 * zoom, overlay.height as u32 * zoom);
             self.canvas.copy(self.overlay.load(overlay, true)?, None, area).map_err(Error::msg)?;
         }
@@ -162,7 +115,7 @@ struct Shape {
 }
 
 impl<'a> Layer<'a> {
-    fn load(&mut self, frame: Frame, sharp: bool) -> Result<&Texture<'a>> {
+    fn load(&mut self, frame: FrameRef, sharp: bool) -> Result<&Texture<'a>> {
         let shape = Shape {
             size: (frame.width.try_into()?, frame.height.try_into()?),
             layout: frame.layout,
@@ -189,17 +142,5 @@ impl<'a> Layer<'a> {
             made.with_context(|| format!("this display cannot show {width}x{height} pixels"))?;
         texture.set_blend_mode(blend);
         Ok(texture)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn pixel_art_keeps_a_whole_zoom_unless_that_wastes_the_window() {
-        assert_eq!(place((320.0, 256.0), (1920, 1080), true), Rect::new(320, 28, 1280, 1024));
-        assert_eq!(place((320.0, 256.0), (600, 480), true), Rect::new(0, 0, 600, 480));
-        assert_eq!(place((1920.0, 1080.0), (960, 1000), false), Rect::new(0, 230, 960, 540));
     }
 }

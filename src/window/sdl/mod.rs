@@ -1,95 +1,131 @@
-//! The window's event loop.
+//! The player's shell on SDL: its event loop, and what it does for the player.
 
-mod devices;
+mod controllers;
 mod display;
-mod keymap;
-mod keys;
-mod layout;
-mod pace;
-mod panels;
-mod player;
-mod playlist;
-mod recorder;
+mod events;
+mod recordings;
+mod screenshot;
 mod speaker;
 mod wakefulness;
 
+use std::ops::ControlFlow;
+use std::time::Instant;
+
 use anyhow::{Error, Result, bail};
-use sdl2::VideoSubsystem;
-use sdl2::event::Event;
+use player::live::{Player, Playlist, Request};
+use player::source::FrameSource;
+use sdl2::{Sdl, VideoSubsystem};
 
 use super::{Options, Origin};
-use crate::interrupt;
-use crate::source::Source;
+use crate::{interrupt, message};
+use controllers::Controllers;
 use display::Display;
-use player::Player;
-use playlist::Playlist;
-use recorder::Recorder;
+use recordings::Recordings;
+use speaker::Speaker;
 use wakefulness::Wakefulness;
 
-/// How far the mouse must move to end the screen saver, so that a knock on the desk does not.
-const SCREENSAVER_SLACK: u32 = 8;
-
+/// With an `origin`, the title is its file's name.
 pub fn run(
-    mut source: Box<dyn Source>,
+    source: Box<dyn FrameSource>,
     title: &str,
     origin: Option<Origin>,
     options: &Options,
 ) -> Result<()> {
     interrupt::leave_to_window();
-    let recorder =
-        origin.as_ref().map(|origin| Recorder::new(origin, source.as_mut())).transpose()?.flatten();
-    player::begin(source.as_mut())?;
+    let playlist = origin
+        .as_ref()
+        .map(|origin| Playlist::new(origin.path, origin.options.for_player(), origin.host.clone()));
+    let mut player = match playlist {
+        Some(playlist) => Player::new(source, &playlist.title())?.with_playlist(playlist),
+        None => Player::new(source, title)?,
+    };
+    let mut recordings = None;
+    if let Some(origin @ Origin { record: Some(path), .. }) = &origin {
+        player = player.recording()?;
+        recordings = Some(Recordings::new(path, origin)?);
+    }
+    if options.screensaver {
+        player = player.into_screensaver();
+    }
     // SDL's defaults suit a game that owns the screen. The environment still overrules these.
     sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
     sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
     let sdl = sdl2::init().map_err(Error::msg)?;
     let video = open_video(&sdl)?;
-    let canvas = display::open(&video, source.as_ref(), options)?;
+    let canvas = display::open(&video, player.source(), options)?;
     let textures = canvas.texture_creator();
-    let mut player = Player::new(
-        source,
-        title,
-        Display::new(canvas, &textures),
-        &sdl,
-        origin.map(Playlist::new),
-        recorder,
-    );
-    let outcome = event_loop(
-        &mut player,
-        &sdl,
-        Wakefulness::new(video),
-        options.screensaver.then(Screensaver::default),
-    );
+    let (display, speaker) = (Display::new(canvas, &textures), Speaker::new(&sdl));
+    let mut shell = Shell { player, display, speaker, recordings };
+    let outcome = shell.event_loop(&sdl, Wakefulness::new(video));
     // The input that led to a failure is the most worth keeping.
-    outcome.and(player.finish())
+    let last = shell.player.finish();
+    outcome.and(shell.recordings.map_or(Ok(()), |mut recordings| recordings.save(last)))
 }
 
-fn event_loop(
-    player: &mut Player,
-    sdl: &sdl2::Sdl,
-    mut wakefulness: Wakefulness,
-    mut screensaver: Option<Screensaver>,
-) -> Result<()> {
-    let mut events = sdl.event_pump().map_err(Error::msg)?;
-    loop {
-        sdl.mouse().show_cursor(screensaver.is_none() && player.needs_cursor());
-        player.draw()?;
-        player.wait();
-        for event in events.poll_iter() {
-            if event.is_window() || event.is_render() {
-                player.expose();
-            }
-            wakefulness.notice(&event);
-            let quit = match &mut screensaver {
-                Some(screensaver) => screensaver.is_ended_by(&event),
-                None => player.handle(event).is_break(),
-            };
-            if quit {
+struct Shell<'a> {
+    player: Player,
+    display: Display<'a>,
+    speaker: Speaker,
+    recordings: Option<Recordings>,
+}
+
+impl Shell<'_> {
+    fn event_loop(&mut self, sdl: &Sdl, mut wakefulness: Wakefulness) -> Result<()> {
+        let mut pump = sdl.event_pump().map_err(Error::msg)?;
+        let (mut controllers, clock) = (Controllers::default(), Instant::now());
+        self.player.handle(self.display.size());
+        loop {
+            self.player.tick(clock.elapsed())?;
+            if self.serve().is_break() {
                 return Ok(());
             }
+            sdl.mouse().show_cursor(self.player.needs_cursor());
+            self.player.scene().map_or(Ok(()), |scene| self.display.show(scene))?;
+            if self.player.has_controls() {
+                controllers.start(sdl);
+            }
+            std::thread::sleep(self.player.time_to_sleep(clock.elapsed()));
+            for event in pump.poll_iter() {
+                wakefulness.notice(&event);
+                let exposed = (event.is_window() || event.is_render()).then(|| self.display.size());
+                let of_devices = exposed.into_iter().chain(controllers.notice(&event));
+                of_devices
+                    .chain(events::translate(event))
+                    .for_each(|event| self.player.handle(event));
+                if self.serve().is_break() {
+                    return Ok(());
+                }
+            }
+            wakefulness.tick();
         }
-        wakefulness.tick();
-        player.tick()?;
+    }
+
+    /// Carries out the player's requests, and breaks if one is to quit.
+    fn serve(&mut self) -> ControlFlow<()> {
+        let mut flow = ControlFlow::Continue(());
+        for request in self.player.take_requests() {
+            let mut outcome = Ok(());
+            match request {
+                Request::Quit => flow = ControlFlow::Break(()),
+                Request::SetTitle(title) => self.display.set_title(&title),
+                Request::Sound(samples) => self.player.nudge(self.speaker.play(&samples)),
+                Request::ToggleFullscreen => outcome = self.display.toggle_fullscreen(),
+                Request::Screenshot => {
+                    let saved = screenshot::save(self.player.source());
+                    outcome =
+                        saved.map(|path| self.player.say(format!("Saved {}", path.display())));
+                }
+                Request::SaveRecording(script) => {
+                    outcome = self.recordings.as_mut().map_or(Ok(()), |files| files.save([script]));
+                }
+                Request::Report(error) => outcome = Err(error.into()),
+            }
+            if let Err(error) = outcome {
+                message::report(&error);
+                self.player.say(format!("{error:#}").lines().next().unwrap_or_default());
+            }
+        }
+        flow
     }
 }
 
@@ -102,29 +138,5 @@ fn open_video(sdl: &sdl2::Sdl) -> Result<VideoSubsystem> {
         _ => bail!(
             "there is no display to open a window on; `copperfall render -o FILE` saves the frames"
         ),
-    }
-}
-
-#[derive(Default)]
-struct Screensaver {
-    /// The mouse's first place, which the window reports on opening under it.
-    mouse: Option<(i32, i32)>,
-}
-
-impl Screensaver {
-    fn is_ended_by(&mut self, event: &Event) -> bool {
-        match *event {
-            Event::MouseMotion { x, y, .. } => {
-                let (first_x, first_y) = *self.mouse.get_or_insert((x, y));
-                x.abs_diff(first_x) + y.abs_diff(first_y) > SCREENSAVER_SLACK
-            }
-            Event::Quit { .. }
-            | Event::KeyDown { .. }
-            | Event::MouseButtonDown { .. }
-            | Event::MouseWheel { .. }
-            | Event::FingerDown { .. }
-            | Event::ControllerButtonDown { .. } => true,
-            _ => false,
-        }
     }
 }

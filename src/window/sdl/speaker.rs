@@ -1,10 +1,10 @@
 //! Plays a source's sound.
 
+use player::source::SAMPLE_RATE;
 use sdl2::Sdl;
 use sdl2::audio::{AudioQueue, AudioSpecDesired};
 
 use crate::message;
-use crate::source::SAMPLE_RATE;
 
 const DEVICE_SAMPLES: u16 = 512;
 /// The sound kept in hand against a late frame: 60 ms.

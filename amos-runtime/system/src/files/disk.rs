@@ -47,7 +47,7 @@ impl Disk {
         self.files().filter(|(path, bytes)| {
             let path = path.to_lowercase();
             let is_listing = path.ends_with(".amos") || path.ends_with(".asc");
-            is_listing || bytes.starts_with(b"AMOS Basic") || bytes.starts_with(b"AMOS Pro")
+            is_listing || amos_syntax::Notation::of(bytes) == Some(amos_syntax::Notation::Tokenised)
         })
     }
 

@@ -1,0 +1,39 @@
+//! Files that are held in memory.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use amos_runtime::Sandbox;
+
+use super::Files;
+use crate::error::Result;
+
+/// Files by their paths, with `/` between folders. What a program writes is thrown away.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryFiles(BTreeMap<PathBuf, Vec<u8>>);
+
+impl<P: Into<PathBuf>, B: Into<Vec<u8>>> FromIterator<(P, B)> for MemoryFiles {
+    fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
+        Self(files.into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect())
+    }
+}
+
+impl Files for MemoryFiles {
+    fn open(&self, path: &Path) -> io::Result<(Box<dyn Read + '_>, Option<u64>)> {
+        let bytes = self.0.get(path).ok_or(io::ErrorKind::NotFound)?;
+        Ok((Box::new(bytes.as_slice()), Some(bytes.len() as u64)))
+    }
+
+    fn folder_of(&self, path: &Path) -> Result<Sandbox> {
+        let folder = path.parent().unwrap_or(path);
+        Ok(Sandbox::in_memory(self.0.iter().filter_map(|(path, bytes)| {
+            Some((path.strip_prefix(folder).ok()?.to_str()?, bytes.as_slice()))
+        })))
+    }
+
+    fn beside(&self, path: &Path) -> Vec<PathBuf> {
+        let is_beside = |other: &&PathBuf| other.parent() == path.parent() && *other != path;
+        self.0.keys().filter(is_beside).cloned().collect()
+    }
+}

@@ -1,0 +1,17 @@
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
+
+mod error;
+pub mod export;
+pub mod file;
+pub mod frame;
+pub mod host;
+mod indexed;
+pub mod live;
+pub mod picture;
+pub mod rate;
+pub mod script;
+pub mod sketch;
+pub mod source;
+
+pub use error::{Error, Result};

@@ -1,0 +1,73 @@
+//! A small RGBA drawing surface, for what the window lays over a frame and for contact sheets.
+
+use font8x8::legacy::BASIC_LEGACY;
+
+use crate::frame::{Area, FrameRef, Layout};
+
+/// Red, green, blue and straight alpha.
+pub type Colour = [u8; 4];
+
+/// Opaque white.
+pub const WHITE: Colour = [255, 255, 255, 255];
+/// The side of a letter.
+pub const GLYPH: usize = 8;
+/// From one line of text to the next.
+pub const LINE: usize = GLYPH + 2;
+
+/// Whatever is drawn past an edge is cut off.
+pub struct Sketch {
+    /// In pixels.
+    pub width: usize,
+    /// In pixels.
+    pub height: usize,
+    pixels: Vec<Colour>,
+}
+
+impl Sketch {
+    /// A surface of one colour.
+    pub fn new(width: usize, height: usize, background: Colour) -> Self {
+        Self { width, height, pixels: vec![background; width * height] }
+    }
+
+    /// What has been drawn.
+    pub fn frame(&self) -> FrameRef<'_> {
+        FrameRef {
+            width: self.width,
+            height: self.height,
+            layout: Layout::Rgba,
+            pixels: self.pixels.as_flattened(),
+        }
+    }
+
+    /// Sets every pixel of `area`.
+    pub fn fill(&mut self, area: &Area, colour: Colour) {
+        self.paint(area, |_, _| Some(colour));
+    }
+
+    /// Sets each pixel of `area` to what `colour` gives for its place within the area.
+    pub fn paint(&mut self, area: &Area, colour: impl Fn(usize, usize) -> Option<Colour>) {
+        for (y, row) in self
+            .pixels
+            .chunks_exact_mut(self.width)
+            .skip(area.rows.start)
+            .take(area.rows.len())
+            .enumerate()
+        {
+            for (x, pixel) in
+                row.iter_mut().skip(area.columns.start).take(area.columns.len()).enumerate()
+            {
+                *pixel = colour(x, y).unwrap_or(*pixel);
+            }
+        }
+    }
+
+    /// Writes one line. What is not ASCII shows as a question mark.
+    pub fn text(&mut self, left: usize, top: usize, text: &str, colour: Colour) {
+        for (column, character) in text.chars().enumerate() {
+            let glyph =
+                BASIC_LEGACY.get(character as usize).unwrap_or(&BASIC_LEGACY[usize::from(b'?')]);
+            let cell = Area::at(left + column * GLYPH, top, GLYPH, GLYPH);
+            self.paint(&cell, |x, y| (glyph[y] >> x & 1 == 1).then_some(colour));
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The one interface between whatever makes frames and whatever shows or saves them.
+
+pub mod picture;
+pub mod program;
+pub mod rain;
+
+use std::path::PathBuf;
+
+use amos_runtime::InputEvent;
+
+use crate::error::{Error, Result};
+use crate::file::{InputFile, Kind};
+use crate::frame::FrameRef;
+use crate::host::Host;
+use crate::rate::Rate;
+use crate::script::Script;
+
+/// Stereo samples a second, for every source that makes sound.
+pub const SAMPLE_RATE: u32 = ocs::SAMPLE_RATE;
+
+/// A program, a cycling picture, an animation or the rain effect.
+///
+/// A new source stands before frame 0. Only the first four methods are required.
+pub trait FrameSource {
+    /// The facts that go with the frames.
+    fn format(&self) -> Format;
+
+    /// Makes the next frame. `false` means that there are no more, as at the end of a video.
+    fn advance(&mut self) -> Result<bool>;
+
+    /// The frame that [`FrameSource::advance`] made last. It is never empty.
+    fn frame(&self) -> FrameRef<'_>;
+
+    /// What to export when the user gives no frame count. `start` is their `--start`.
+    fn natural_span(&mut self, start: u64) -> Result<Span>;
+
+    /// The same, for an export of the sound alone.
+    fn sound_span(&mut self, start: u64) -> Result<Span> {
+        self.natural_span(start)
+    }
+
+    /// The frame to save as a still when the user gives no `--start`.
+    fn poster_frame(&mut self) -> Result<u64> {
+        Ok(0)
+    }
+
+    /// What to try when an export turns out not to move.
+    fn advice_on_stillness(&self) -> &'static str {
+        "--cycle turns a picture's colours, and `copperfall rain` lets code fall on it"
+    }
+
+    /// Passes over `count` frames. Override it to do so without drawing.
+    fn skip(&mut self, count: u64) -> Result<()> {
+        for _ in 0..count {
+            if !self.advance()? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Called once before an export: all the frames of `span` must then have one size.
+    fn settle(&mut self, _span: Span) -> Result<()> {
+        Ok(())
+    }
+
+    /// Asks for sound from the next frame on. Until then none need be made.
+    fn want_samples(&mut self) {}
+
+    /// The left and right samples that go with the last frame, under [`Sound::Samples`].
+    fn samples(&self) -> &[[i16; 2]] {
+        &[]
+    }
+
+    /// The keys that [`FrameSource::press`] answers, for the window's help.
+    fn keys(&self) -> &'static [KeyHelp] {
+        &[]
+    }
+
+    /// Acts on a typed character and returns a line of ASCII for the window to show.
+    ///
+    /// Letters come in lower case. The window keeps Space, `.`, `?`, `f`, `h`, `i`, `p` and `s`.
+    fn press(&mut self, _key: char) -> Option<String> {
+        None
+    }
+
+    /// What lies behind the last frame, if it is made from a palette.
+    fn inspect(&self) -> Option<Inspection> {
+        None
+    }
+
+    /// The way in for keys, mouse and joysticks, if the source takes them.
+    fn controls(&mut self) -> Option<&mut dyn Controls> {
+        None
+    }
+}
+
+/// The user's side of a running program.
+pub trait Controls {
+    /// Passes on an event, for the next frame.
+    fn input(&mut self, event: InputEvent);
+
+    /// Whether the program listens to keys, so that the window must leave them alone.
+    fn reads_keyboard(&self) -> bool;
+
+    /// The part of the raster that the frame shows.
+    fn area(&self) -> ocs::Area;
+
+    /// All its input so far.
+    fn recording(&self) -> &Script;
+}
+
+/// The facts that go with a source's frames.
+#[derive(Clone, Debug)]
+pub struct Format {
+    /// How fast the frames come.
+    pub rate: Rate,
+    /// A pixel's width over its height: 0.5 for hires without interlace.
+    pub pixel_aspect: f32,
+    /// Whether single pixels matter, so that video must be enlarged to keep their colours.
+    pub pixel_art: bool,
+    /// Where the sound comes from.
+    pub sound: Sound,
+}
+
+impl Default for Format {
+    /// Silent pixel art, with square pixels, at 50 frames a second.
+    fn default() -> Self {
+        Self { rate: Rate::PAL, pixel_aspect: 1.0, pixel_art: true, sound: Sound::Silent }
+    }
+}
+
+/// Where a source's sound comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sound {
+    /// It has none.
+    Silent,
+    /// From [`FrameSource::samples`], at [`SAMPLE_RATE`].
+    Samples,
+    /// The sound track, if it has one, of this video file.
+    TrackOf(PathBuf),
+}
+
+/// A run of frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    /// The first, counted from 0.
+    pub start: u64,
+    /// `None` runs until the source has no more.
+    pub frames: Option<u64>,
+}
+
+/// One line of the window's help: the keys, and what they do.
+pub type KeyHelp = (&'static str, &'static str);
+
+/// The palette and planes behind a frame.
+#[derive(Clone, Debug, Default)]
+pub struct Inspection {
+    /// The colours as they are now, with any cycling applied.
+    pub palette: Vec<[u8; 3]>,
+    /// The first and last colour of each range that cycles.
+    pub ranges: Vec<(u8, u8)>,
+    /// The colour number of each pixel of the frame; empty where there is none.
+    pub indices: Vec<u8>,
+    /// How many bits of a colour number are in use.
+    pub planes: u8,
+    /// The copper list, an instruction a line.
+    pub copper: Vec<String>,
+}
+
+/// How to play a file, whichever kind it turns out to be.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// For a picture or an animation.
+    pub picture: picture::Options,
+    /// For a program or a disk.
+    pub program: program::Options,
+}
+
+impl Options {
+    /// Without the options that describe one particular file.
+    pub fn for_another_file(&self) -> Self {
+        let mut options = self.clone();
+        options.picture.ranges.0.clear();
+        let program::Options { view, input, program, .. } = &mut options.program;
+        (*view, *input, *program) = (None, None, None);
+        options
+    }
+}
+
+/// Opens a file as the source that its content calls for.
+pub fn open(file: &InputFile, options: &Options, host: &Host) -> Result<Box<dyn FrameSource>> {
+    match file.kind {
+        Kind::Iff | Kind::Image => picture::open(file, &options.picture, host),
+        Kind::Program | Kind::Disk => program::open(file, &options.program, host),
+        Kind::Bank => Err(Error::Bank(file.path.clone())),
+    }
+}

@@ -1,0 +1,140 @@
+//! Draws the frames of a running program, in a view that holds its screens.
+
+use amos_runtime::Runtime;
+use ocs::{Area, PixelFormat, Scale, View};
+
+use super::launch::Run;
+use crate::error::{Error, Result};
+use crate::frame::{FrameBuf, FrameRef, Layout};
+
+/// What a camera shows before its first frame.
+const BLANK: FrameRef = FrameRef { width: 1, height: 1, layout: Layout::Rgb, pixels: &[0; 3] };
+
+pub struct Camera {
+    pub run: Run,
+    pub framing: Framing,
+    mode: Mode,
+}
+
+/// A view must be chosen before a frame is run, but what the frame shows is known only after.
+enum Mode {
+    /// The framing grows one frame late, which nobody sees in a window.
+    Following,
+    /// A rehearsal has found the framing.
+    Fixed,
+    /// Everything is drawn and then cut down, which for one frame costs less than a rehearsal.
+    Cropping(Option<FrameBuf>),
+}
+
+impl Camera {
+    pub fn new(run: Run, framing: Framing) -> Self {
+        Self { run, framing, mode: Mode::Following }
+    }
+
+    pub fn fix(&mut self, framing: Framing) {
+        (self.framing, self.mode) = (framing, Mode::Fixed);
+    }
+
+    pub fn crop_afterwards(&mut self) {
+        self.mode = Mode::Cropping(None);
+    }
+
+    /// Runs and draws a frame.
+    pub fn shoot(&mut self) -> Result<()> {
+        if let Mode::Following = self.mode {
+            self.framing.include(&self.run.runtime);
+        }
+        let cropping = matches!(self.mode, Mode::Cropping(_));
+        self.run
+            .runtime
+            .set_view(Some(if cropping { Framing::EVERYTHING } else { self.framing }.view()?));
+        self.run.step()?;
+        if cropping {
+            let mut framing = self.framing;
+            framing.include(&self.run.runtime);
+            self.mode = Mode::Cropping(Some(framing.cut_from(self.drawn())));
+        }
+        Ok(())
+    }
+
+    pub fn skip(&mut self, count: u64) -> Result<()> {
+        self.run.runtime.set_view(None);
+        (1..count).try_for_each(|_| self.run.step().map(drop))?;
+        // The last is drawn, since an interlaced frame keeps half the lines of the one before.
+        if count > 0 { self.shoot() } else { Ok(()) }
+    }
+
+    pub fn frame(&self) -> FrameRef<'_> {
+        match &self.mode {
+            Mode::Cropping(Some(picture)) => picture.frame(),
+            _ => self.drawn(),
+        }
+    }
+
+    fn drawn(&self) -> FrameRef<'_> {
+        self.run.runtime.chipset().frame().map_or(BLANK, |frame| FrameRef {
+            width: frame.view().width(),
+            height: frame.view().height(),
+            layout: Layout::Rgb,
+            pixels: frame.bytes(),
+        })
+    }
+}
+
+/// A view that only ever grows, so that it holds all that it has been shown.
+#[derive(Clone, Copy, Debug)]
+pub struct Framing {
+    /// Whether the area is the user's choice, which stays.
+    fixed: bool,
+    area: Area,
+    scale: Scale,
+}
+
+impl Framing {
+    const EVERYTHING: Self = Self { fixed: true, area: Area::RASTER, scale: Scale::Doubled };
+
+    pub fn new(chosen: Option<Area>) -> Self {
+        Self { fixed: chosen.is_some(), area: chosen.unwrap_or(Area::PAL), scale: Scale::Lores }
+    }
+
+    /// Makes room for what the last frame displayed.
+    pub fn include(&mut self, runtime: &Runtime) {
+        let (area, scale) = runtime.default_view();
+        if !self.fixed {
+            self.area = self.area.union(area);
+        }
+        if scale == Scale::Doubled {
+            self.scale = scale;
+        }
+    }
+
+    /// Whether nothing could make it grow any more.
+    pub fn is_final(self) -> bool {
+        self.fixed && self.scale == Scale::Doubled
+    }
+
+    /// This view, out of a frame of [`Framing::EVERYTHING`].
+    fn cut_from(self, everything: FrameRef) -> FrameBuf {
+        let (drawn, wanted) = (Self::EVERYTHING.scale.factor(), self.scale.factor());
+        let places = |start: u16, length: u16| {
+            let (start, length) = (usize::from(start), usize::from(length));
+            (start * drawn..(start + length) * drawn).step_by(drawn / wanted)
+        };
+        let (columns, rows) =
+            (places(self.area.x, self.area.width), places(self.area.y, self.area.height));
+        let (width, height, source) =
+            (columns.len(), rows.len(), everything.pixels.as_chunks::<3>().0);
+        let pixels =
+            rows.flat_map(|y| columns.clone().map(move |x| source[y * everything.width + x]));
+        FrameBuf {
+            width,
+            height,
+            layout: Layout::Rgb,
+            pixels: pixels.collect::<Vec<_>>().into_flattened(),
+        }
+    }
+
+    fn view(self) -> Result<View> {
+        View::new(self.area, self.scale, PixelFormat::Rgb24).map_err(Error::library)
+    }
+}

@@ -1,0 +1,113 @@
+//! Starts a program, as often as needed, and steps it through its input script.
+
+use std::rc::Rc;
+
+use amos_runtime::{Console, Diagnostic, InputEvent, Program, Runtime, Sandbox, Speed, Status};
+
+use super::{Loaded, Options};
+use crate::error::{Error, Result};
+use crate::file::InputFile;
+use crate::host::{Host, Observer};
+use crate::script::Script;
+
+/// All that decides what a program does.
+pub struct Launch {
+    /// For messages.
+    pub name: String,
+    /// What is run.
+    pub program: Program,
+    /// The input that each run starts with.
+    pub script: Script,
+    pub(super) observer: Rc<dyn Observer>,
+    sandbox: Sandbox,
+    speed: Speed,
+    seed: u32,
+}
+
+impl Launch {
+    /// The program in `file`, with its folder or disk and its saves.
+    pub fn from_file(file: &InputFile, options: &Options, host: &Host) -> Result<Self> {
+        let Loaded { name, program, disk } =
+            Loaded::new(file, options.program.as_deref(), host.observer.as_ref())?;
+        let sandbox = match &disk {
+            Some((disk, path)) => Sandbox::on_disk(disk, path),
+            None => host.files.folder_of(&file.path)?,
+        };
+        let sandbox = host.files.with_saves(sandbox, file, &program)?;
+        Self::new(name, program, sandbox, options, host)
+    }
+
+    /// A program that sees the files of `sandbox`, and the host's volumes.
+    pub fn new(
+        name: String,
+        program: Program,
+        sandbox: Sandbox,
+        options: &Options,
+        host: &Host,
+    ) -> Result<Self> {
+        let sandbox = host.files.with_volumes(sandbox)?;
+        let script = options.input.as_deref().map(|path| host.read_script(path)).transpose()?;
+        let (script, observer) = (script.unwrap_or_default(), Rc::clone(&host.observer));
+        Ok(Self {
+            name,
+            program,
+            script,
+            observer,
+            sandbox,
+            speed: options.speed,
+            seed: options.seed,
+        })
+    }
+
+    /// A new run. With a console, `Print` and `Input` also use that.
+    pub fn start(&self, console: Option<Box<dyn Console>>) -> Result<Run> {
+        self.start_in(self.sandbox.clone(), console)
+    }
+
+    /// A run that does what [`Launch::start`]'s will, and leaves no trace.
+    pub fn rehearse(&self) -> Result<Run> {
+        self.start_in(self.sandbox.rehearsal(), None)
+    }
+
+    fn start_in(&self, sandbox: Sandbox, console: Option<Box<dyn Console>>) -> Result<Run> {
+        let options =
+            amos_runtime::Options { speed: self.speed, seed: self.seed, console, sandbox };
+        let runtime =
+            Runtime::new(&self.program, options).map_err(|fault| failure(&self.name, fault))?;
+        Ok(Run { runtime, name: self.name.clone(), script: self.script.clone(), frames: 0 })
+    }
+}
+
+fn failure(name: &str, fault: Diagnostic) -> Error {
+    Error::Program { name: name.to_owned(), fault: Box::new(fault) }
+}
+
+/// A running program.
+pub struct Run {
+    /// The program and its Amiga.
+    pub runtime: Runtime,
+    /// The input so far and to come.
+    pub script: Script,
+    /// How many frames it has run.
+    pub frames: u64,
+    name: String,
+}
+
+impl Run {
+    /// Gives it the input of the next frame, and runs that frame.
+    pub fn step(&mut self) -> Result<Status> {
+        self.script.events_at(self.frames).for_each(|event| self.runtime.input(event));
+        self.frames += 1;
+        self.runtime.run_frame().map_err(|fault| failure(&self.name, fault))
+    }
+
+    /// `fault` as an error of this program.
+    pub fn failure(&self, fault: Diagnostic) -> Error {
+        failure(&self.name, fault)
+    }
+
+    /// Adds live input to the script, for the next frame.
+    pub fn input(&mut self, event: InputEvent) {
+        self.script.insert(self.frames, event);
+    }
+}

@@ -1,0 +1,175 @@
+//! The rain effect as a frame source.
+
+mod backdrop;
+mod keys;
+mod video;
+
+use std::rc::Rc;
+
+use art::{Effect, Look};
+
+use super::{Format, FrameSource, KeyHelp, Span};
+use crate::error::{Error, Result};
+use crate::frame::{FrameRef, Layout};
+use crate::host::Observer;
+pub use backdrop::{Backdrop, Sizing};
+pub use video::Video;
+
+/// How long an export of a still picture lasts when the user names no length.
+const DEFAULT_LOOP_SECONDS: f64 = 8.0;
+
+/// Rain that falls on a backdrop.
+pub struct Rain {
+    backdrop: Backdrop,
+    effect: Effect,
+    observer: Rc<dyn Observer>,
+    /// The look that it began with, to which a key returns.
+    first_look: Look,
+    loop_frames: Option<u64>,
+    /// In a window, the frame at which the video last began again.
+    replay_start: Option<u64>,
+    next: u64,
+    size: [usize; 2],
+    layout: Layout,
+    pixels: Vec<u8>,
+}
+
+impl Rain {
+    /// With `loop_seconds`, it repeats seamlessly after that long.
+    pub fn new(
+        backdrop: Backdrop,
+        look: Look,
+        seed: u64,
+        loop_seconds: Option<f64>,
+        observer: Rc<dyn Observer>,
+    ) -> Self {
+        let mut rain = Self {
+            backdrop,
+            effect: Effect::new(look.clone(), seed),
+            observer,
+            first_look: look,
+            loop_frames: None,
+            replay_start: None,
+            next: 0,
+            size: [0; 2],
+            layout: Layout::Rgb,
+            pixels: Vec::new(),
+        };
+        if let Some(seconds) = loop_seconds {
+            rain.close_loop(seconds);
+        }
+        rain
+    }
+
+    /// For a window: starts at a frame, and plays a video again when it ends.
+    pub fn live_from(self, next: u64) -> Self {
+        Self { next, replay_start: Some(0), ..self }
+    }
+
+    /// Rounds the loop to whole frames.
+    fn close_loop(&mut self, seconds: f64) {
+        let rate = self.backdrop.rate();
+        let frames = (seconds / rate.time_of(1)).round().max(1.0) as u64;
+        self.loop_frames = Some(frames);
+        self.effect.repeat_after(rate.time_of(frames));
+        for name in self.effect.look().unclosed_at(rate.time_of(frames)) {
+            self.observer.warn(format!(
+                "{name} ends the loop on another value than it starts with, so the seam will show"
+            ));
+        }
+    }
+
+    fn within_loop(&self, number: u64) -> u64 {
+        self.loop_frames.map_or(number, |frames| number % frames)
+    }
+}
+
+impl FrameSource for Rain {
+    fn format(&self) -> Format {
+        Format {
+            rate: self.backdrop.rate(),
+            pixel_art: false,
+            sound: self.backdrop.sound(),
+            ..Format::default()
+        }
+    }
+
+    fn advance(&mut self) -> Result<bool> {
+        let number = self.within_loop(self.next);
+        let seconds = self.backdrop.rate().time_of(number);
+        let replayed = self.replay_start.unwrap_or(0);
+        let Some(picture) = self.backdrop.picture(number.saturating_sub(replayed))? else {
+            if self.loop_frames.is_some() {
+                return Err(Error::VideoTooShort);
+            }
+            if self.replay_start.is_some_and(|start| start < number) {
+                self.replay_start = Some(number);
+                return self.advance();
+            }
+            return Ok(false);
+        };
+        if self.pixels.is_empty() && self.effect.cells_are_enlarged(picture, seconds) {
+            self.observer.note("the frame is too small for this cell size; the cells are 2 pixels");
+        }
+        self.effect.draw(picture, seconds, &mut self.pixels)?;
+        self.size = [picture.width(), picture.height()];
+        self.layout = if picture.has_alpha() { Layout::Rgba } else { Layout::Rgb };
+        self.next = self.next.saturating_add(1);
+        Ok(true)
+    }
+
+    fn frame(&self) -> FrameRef<'_> {
+        FrameRef {
+            width: self.size[0],
+            height: self.size[1],
+            layout: self.layout,
+            pixels: &self.pixels,
+        }
+    }
+
+    fn natural_span(&mut self, start: u64) -> Result<Span> {
+        if self.loop_frames.is_none() && matches!(self.backdrop, Backdrop::Still(_)) {
+            if self.effect.look().last_keyframe() > 0.0 {
+                return Err(Error::KeyframesWithoutLength);
+            }
+            self.observer.note(format!(
+                "writing a loop of {DEFAULT_LOOP_SECONDS} seconds; --loop or --frames sets the length"
+            ));
+            self.close_loop(DEFAULT_LOOP_SECONDS);
+        }
+        let frames = self.loop_frames;
+        Ok(Span { start, frames })
+    }
+
+    fn settle(&mut self, _span: Span) -> Result<()> {
+        if let (Some(frames), Some(seconds)) = (self.loop_frames, self.backdrop.seconds())
+            && self.backdrop.rate().time_of(frames - 1) >= seconds
+        {
+            return Err(Error::VideoTooShort);
+        }
+        Ok(())
+    }
+
+    fn advice_on_stillness(&self) -> &'static str {
+        "--speed and --amount above 0 let the rain fall"
+    }
+
+    fn skip(&mut self, count: u64) -> Result<()> {
+        self.next = self.next.saturating_add(count);
+        Ok(())
+    }
+
+    fn keys(&self) -> &'static [KeyHelp] {
+        keys::HELP
+    }
+
+    fn press(&mut self, key: char) -> Option<String> {
+        let shown = self.next.checked_sub(1)?;
+        let seconds = self.backdrop.rate().time_of(self.within_loop(shown));
+        let (look, notice) = keys::press(key, self.effect.look(), &self.first_look, seconds)?;
+        self.effect.change_look(look, seconds);
+        // Drawn again at once, since the window may be paused.
+        self.next = shown;
+        Some(self.advance().map_or_else(|error| error.to_string(), |_| notice))
+    }
+}

@@ -1,0 +1,73 @@
+//! The command-line options of a program.
+
+use std::path::PathBuf;
+
+use amos_runtime::Speed;
+use anyhow::{Context, Result, bail};
+use ocs::{Area, PixelFormat, Scale, View};
+use player::host::Host;
+use player::source::program;
+
+use crate::host::{HostFiles, SaveAccess};
+
+/// How a program runs.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[group(id = "program options")]
+pub struct Options {
+    /// The CPU's speed as a multiple of an Amiga 500's; frames stay at 50 a second
+    #[arg(long, value_name = "N|max", default_value = "1", value_parser = speed)]
+    pub speed: Speed,
+    /// The part of the raster to show, in hardware coordinates [default: 128,42,320,256, grown so that no screen is cut]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = area)]
+    pub view: Option<Area>,
+    /// Show a folder or an ADF disk image as an Amiga volume (repeatable)
+    #[arg(long, value_name = "NAME=DIR", value_parser = mount)]
+    pub mount: Vec<(String, PathBuf)>,
+    /// Where the program's writes are kept [default: in your data folder, which only play and run write to]
+    #[arg(long, value_name = "DIR")]
+    pub save_dir: Option<PathBuf>,
+    /// A script of keys, mouse and joystick by frame number
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// The seed of Rnd
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u32,
+    /// Which program of a disk image to run
+    #[arg(long, value_name = "NAME")]
+    pub program: Option<String>,
+}
+
+impl Options {
+    pub fn for_player(&self) -> program::Options {
+        let Self { speed, view, input, seed, program, .. } = self.clone();
+        program::Options { speed, view, input, seed, program }
+    }
+
+    /// `saves` counts only without `--save-dir`.
+    pub fn host(&self, saves: SaveAccess) -> Host {
+        HostFiles { volumes: self.mount.clone(), save_dir: self.save_dir.clone(), saves }
+            .into_host()
+    }
+}
+
+fn speed(text: &str) -> Result<Speed> {
+    if text.eq_ignore_ascii_case("max") {
+        return Ok(Speed::MAX);
+    }
+    text.parse().ok().and_then(Speed::times).context("give a number from 0.01 to 5000, or max")
+}
+
+fn area(text: &str) -> Result<Area> {
+    let numbers: Option<Vec<u16>> =
+        text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let Some(&[x, y, width, height]) = numbers.as_deref() else {
+        bail!("give four whole numbers, such as 128,42,320,256");
+    };
+    Ok(View::new(Area { x, y, width, height }, Scale::Lores, PixelFormat::Rgb24)?.area())
+}
+
+fn mount(text: &str) -> Result<(String, PathBuf)> {
+    let (name, path) =
+        text.split_once('=').context("give a name and a folder, such as Work=~/amiga")?;
+    Ok((name.into(), path.into()))
+}
