@@ -32,7 +32,7 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     } }
     /// Closes all channels, or one.
     "Close" {
-        0x1900 "" => |amos: &mut Amos| amos.files.close_all(),
+        0x1900 "" => |amos: &mut Amos| amos.files.close_channels(),
         0x190C "channel" => |amos: &mut Amos, channel: i32| amos.files.close(channel),
     }
     /// The length of an open file.

@@ -6,7 +6,7 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | [`cost`], [`memory`], [`palette`], [`files`], [`input`] | Time, RAM, colours, the sandbox and the user |
+//! | [`calendar`], [`cost`], [`memory`], [`palette`], [`files`], [`input`] | Time, RAM, colours, the sandbox and the user |
 //! | [`images`], [`banks`], [`bitmaps`] | What lies in memory |
 //! | [`drawing`], [`text`] | What is drawn on a bitmap |
 //! | [`screens`] | Screens, and the copper list that shows them |
@@ -17,6 +17,7 @@ pub mod amal;
 pub mod audio;
 pub mod banks;
 pub mod bitmaps;
+pub mod calendar;
 pub mod cost;
 pub mod desk;
 pub mod drawing;

@@ -6,13 +6,15 @@ use super::channel::{Channel, Mode};
 use super::volume::Volume;
 use super::{Files, Place};
 
-const CHANNEL_COUNT: usize = 9;
+pub(super) const CHANNEL_COUNT: usize = 9;
+/// The [handles](super::Handle) of extensions come after the channels.
+pub(super) const HANDLE_COUNT: usize = 3;
 const LAST_RECORD: usize = 65_500;
 /// `Input #` gives up on a longer line.
 const LONGEST_LINE: usize = 999;
 
 pub(super) struct Channels {
-    open: [Option<Channel>; CHANNEL_COUNT],
+    pub(super) open: [Option<Channel>; CHANNEL_COUNT + HANDLE_COUNT],
     /// The byte that ends a line, and whether another follows it.
     line_end: (u8, bool),
 }
@@ -66,18 +68,21 @@ impl Files {
     pub fn open(&mut self, number: i32, name: &[u8], mode: Mode) -> Result {
         let place = self.locate(name)?;
         require(self.channels.slot(number)?.is_none(), ErrorCode::FILE_ALREADY_OPENED)?;
+        *self.channels.slot(number)? = Some(self.connect(place, mode)?);
+        Ok(())
+    }
+
+    pub(super) fn connect(&mut self, place: Place, mode: Mode) -> Result<Channel> {
         self.flush()?;
         self.check_unused(&place, |other| match mode {
             Mode::In => false,
             Mode::Out => true,
             Mode::Append | Mode::Random => other != Mode::In,
         })?;
-        let channel = match mode {
+        Ok(match mode {
             Mode::In => Channel::reader(place.clone(), self.read_at(&place)?),
             _ => Channel::writer(&mut self.volumes[place.volume], place, mode)?,
-        };
-        *self.channels.slot(number)? = Some(channel);
-        Ok(())
+        })
     }
 
     /// Refuses a place that holds a file which is open in a mode that `conflicts`.
@@ -100,6 +105,12 @@ impl Files {
     pub fn close(&mut self, number: i32) -> Result {
         let channel = self.channels.slot(number)?.take();
         channel.ok_or(ErrorCode::FILE_NOT_OPENED)?.close(&mut self.volumes)
+    }
+
+    /// Closes AMOS's own channels, and leaves the handles of extensions open.
+    pub fn close_channels(&mut self) -> Result {
+        let open = self.channels.open[..CHANNEL_COUNT].iter_mut().filter_map(Option::take);
+        first_error(open.map(|file| file.close(&mut self.volumes)))
     }
 
     pub fn close_all(&mut self) -> Result {

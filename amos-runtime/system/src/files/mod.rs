@@ -4,12 +4,15 @@ mod adf;
 mod channel;
 mod channels;
 mod disk;
+mod handles;
 mod host;
 mod layer;
 mod listing;
 mod memory;
 mod merge;
 mod name;
+mod objects;
+mod pattern;
 mod places;
 mod sandbox;
 mod saves;
@@ -22,15 +25,19 @@ pub use channel::Mode;
 use amos_vm::{ErrorCode, Result, require};
 
 use channels::Channels;
+use objects::ChangedDetails;
 use places::{Place, Places};
 use volume::Volume;
 
 pub use disk::Disk;
+pub use handles::Handle;
 pub use host::SaveFolder;
 pub use listing::{Listing, split_pattern};
 pub use memory::MemoryStore;
 pub use merge::Merge;
 pub use name::Name;
+pub use objects::{BLOCK_BYTES, Details, DiskObject, Scan};
+pub use pattern::DosPattern;
 pub use sandbox::{Medium, MountError, Sandbox};
 pub use saves::Notice;
 pub use store::{Entry, Store};
@@ -43,6 +50,7 @@ pub struct Files {
     volumes: Vec<Volume>,
     places: Places,
     channels: Channels,
+    details: ChangedDetails,
     pub listing: Listing,
 }
 
@@ -51,7 +59,8 @@ impl Files {
         let unreadable =
             |cause| ErrorCode::I_O_ERROR.with(format!("cannot read the saves in {cause}"));
         let (volumes, places) = sandbox.open().map_err(unreadable)?;
-        Ok(Self { volumes, places, channels: Channels::default(), listing: Listing::default() })
+        let (channels, details, listing) = Default::default();
+        Ok(Self { volumes, places, channels, details, listing })
     }
 
     /// The whole of a file.
@@ -85,12 +94,13 @@ impl Files {
 
     /// Deletes a file or an empty folder.
     pub fn delete(&mut self, name: &[u8]) -> Result {
-        let Place { volume, path } = self.locate_unused(name)?;
-        let volume = &mut self.volumes[volume];
-        if volume.get(&path)?.is_folder() && !volume.list(&path).is_empty() {
-            return Err(volume.error(ErrorCode::DIRECTORY_NOT_EMPTY, &path, "it holds files"));
+        let place = self.locate_unused(name)?;
+        let (volume, path) = (&mut self.volumes[place.volume], &place.path);
+        if volume.get(path)?.is_folder() && !volume.list(path).is_empty() {
+            return Err(volume.error(ErrorCode::DIRECTORY_NOT_EMPTY, path, "it holds files"));
         }
-        volume.delete(&path)
+        self.details.follow(&place, None);
+        volume.delete(path)
     }
 
     pub fn rename(&mut self, old: &[u8], new: &[u8]) -> Result {
@@ -106,6 +116,7 @@ impl Files {
         }
         let copied = self.copy(&old, &entry, &new);
         if copied.is_ok() {
+            self.details.follow(&old, Some(&new));
             self.volumes[old.volume].delete(&old.path)?;
         } else if self.is_taken(&new) {
             self.volumes[new.volume].delete(&new.path)?;

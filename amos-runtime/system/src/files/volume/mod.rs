@@ -14,7 +14,7 @@ use super::saves::{Change, Fingerprint, Saves, marked_by};
 use super::store::{Entry, Store};
 
 /// The most that a volume's layer holds, and the largest file that a program can open.
-const CAPACITY: u64 = 64 << 20;
+pub(super) const CAPACITY: u64 = 64 << 20;
 
 pub(super) struct Volume {
     pub(super) name: Name,
