@@ -103,7 +103,7 @@ impl Host for World {
     fn print(&mut self, channel: Option<i32>, text: &[u8]) -> Result {
         match channel {
             Some(channel) => self.amos.files.print(channel, text),
-            None => console::print(&mut self.amos, text),
+            None => console::print_leniently(&mut self.amos, text),
         }
     }
 
@@ -115,7 +115,7 @@ impl Host for World {
         self.amos.files.input(channel, stops_at_comma)
     }
 
-    fn set_record_length(&mut self, channel: i32, length: usize) -> Result {
+    fn set_record_length(&mut self, channel: i32, length: Option<usize>) -> Result {
         self.amos.files.set_record_length(channel, length)
     }
 

@@ -101,3 +101,8 @@ fn drawing() {
 fn objects() {
     check_group("objects");
 }
+
+#[test]
+fn edges() {
+    check_group("edges");
+}

@@ -125,7 +125,7 @@ fn inkey(amos: &mut Amos) -> Vec<u8> {
 }
 
 fn input_characters(amos: &mut Amos, count: i32) -> Result<Vec<u8>> {
-    console::read_characters(amos, within::<u16>(count, ..)?.into())
+    console::read_characters(amos, within::<u16>(count, 1..)?.into())
 }
 
 fn key_speed(amos: &mut Amos, delay: i32, interval: i32) -> Result {

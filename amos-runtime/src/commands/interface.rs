@@ -153,7 +153,7 @@ fn read_text(
 ) -> Result {
     if !amos.interface.has_requester() {
         let text = load(amos)?;
-        let text = text.split(|&byte| byte == 0).next().unwrap_or_default();
+        let text = latin1::until_nul(&text);
         if let Some(console) = &mut amos.console {
             let shown = latin1::decode(text).replace(|c: char| c.is_control() && c != '\n', "");
             console.print(&shown);

@@ -82,10 +82,10 @@ pub(crate) static OPERATORS: &[Keyword] = keywords! {
 pub(crate) static VARIABLES: &[Keyword] = keywords! {
     /// Creates arrays, with indices from 0 to each bound.
     "Dim" { 0x0640 "array(bound,...),..."; Syntax(S::Dim) }
-    /// Lets every procedure use these variables of the main program.
-    "Global" { 0x03AA "variable,array(),..."; Syntax(S::Global) }
-    /// Lets this procedure use these variables of the main program.
-    "Shared" { 0x039E "variable,array(),..."; Syntax(S::Shared) }
+    /// Lets every procedure use these variables of the main program. In a procedure, it is `Shared`.
+    "Global" { 0x03AA "variable,array(),..."; Syntax(S::Share) }
+    /// Lets this procedure use these variables of the main program. Outside one, it is `Global`.
+    "Shared" { 0x039E "variable,array(),..."; Syntax(S::Share) }
     /// -1.
     "True" { 0x123E "-> int"; Intrinsic(I::Constant(-1)) }
     /// 0.

@@ -193,7 +193,9 @@ fn cmove(amos: &mut Amos, dx: Option<i32>, dy: Option<i32>) -> Result {
 
 fn cmove_text(_: &mut Amos, dx: Option<i32>, dy: Option<i32>) -> Result<Vec<u8>> {
     let [dx, dy] = [dx, dy].map(|distance| distance.filter(|&n| n != 0));
-    pair([(MOVE_X, dx), (MOVE_Y, dy)], |letter, n| Ok(codes::movement(letter, parameter(n, ..)?)))
+    pair([(MOVE_X, dx), (MOVE_Y, dy)], |letter, n| {
+        Ok(codes::movement(letter, parameter(n, -127..)?))
+    })
 }
 
 fn at(_: &mut Amos, x: Option<i32>, y: Option<i32>) -> Result<Vec<u8>> {

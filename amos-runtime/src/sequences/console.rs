@@ -12,6 +12,11 @@ pub(crate) fn print(amos: &mut Amos, text: &[u8]) -> Result {
     with_printer(amos, |printer| printer.print(text))
 }
 
+/// As `Print` does: a NUL or a bad control code ends the text, and is no error.
+pub(crate) fn print_leniently(amos: &mut Amos, text: &[u8]) -> Result {
+    with_printer(amos, |printer| printer.print(latin1::until_nul(text)).or(Ok(())))
+}
+
 pub(crate) fn with_printer(amos: &mut Amos, print: impl Fn(&mut Printer) -> Result) -> Result {
     print_on_screen(amos, amos.console.is_some(), print)
 }
@@ -23,9 +28,11 @@ fn print_on_screen(
     print: impl Fn(&mut Printer) -> Result,
 ) -> Result {
     let screen = amos.screens.current()?;
+    let zone_count = screen.zones.count();
     let before = screen.is_double_buffered().then(|| screen.windows.bookmark());
     let (result, effects) = autoback::draw(amos, |amiga, screens, bitmap| {
-        let mut effects = Effects { zones: Vec::new(), transcript: to_console.then(Vec::new) };
+        let mut effects =
+            Effects { zone_count, zones: Vec::new(), transcript: to_console.then(Vec::new) };
         if let (Some(before), Ok(screen)) = (&before, screens.current_mut()) {
             screen.windows.return_to(before);
         }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
+use crate::error::{Located, TestError};
 use crate::keyword::Form;
 use crate::operator::Operator;
 use crate::token::Name;
@@ -23,6 +24,8 @@ pub struct Position {
 pub struct Tree {
     pub main: Scope,
     pub procedures: Vec<Procedure>,
+    /// Statements that stand where AMOS's Test refuses them, although their meaning is plain.
+    pub misplaced: Vec<Located<TestError>>,
 }
 
 #[derive(Debug)]
@@ -48,10 +51,9 @@ pub enum Statement {
     Instruction(Call),
     CallProcedure(Name, Vec<Expr>),
     Dim(Vec<Variable>),
-    Share {
-        global: bool,
-        names: Vec<Declared>,
-    },
+    /// `Global` or `Shared`. In the main program either reaches every procedure, and in a procedure
+    /// only that one.
+    Share(Vec<Declared>),
     /// With `Then`, the test ends with its line.
     If {
         condition: Expr,
@@ -131,11 +133,19 @@ pub struct Function {
 }
 
 #[derive(Debug)]
-pub enum PrintItem {
-    Value(Expr),
-    Using { picture: Expr, value: Expr },
-    Tab,
-    NewLine,
+pub struct PrintItem {
+    /// That of `Using`.
+    pub picture: Option<Expr>,
+    pub value: Expr,
+    /// A tab for a comma, nothing for a semicolon, or the end of the line.
+    pub ending: &'static [u8],
+}
+
+impl PrintItem {
+    /// A bare `Print`.
+    pub fn line_end() -> Self {
+        Self { picture: None, value: Expr::Text([].into()), ending: b"\r\n" }
+    }
 }
 
 #[derive(Debug)]

@@ -9,3 +9,8 @@ pub fn decode(bytes: &[u8]) -> String {
 pub fn encode(text: &str) -> Vec<u8> {
     text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect()
 }
+
+/// What a routine that takes a C string sees of `text`.
+pub fn until_nul(text: &[u8]) -> &[u8] {
+    text.split(|&byte| byte == 0).next().unwrap_or_default()
+}

@@ -142,7 +142,7 @@ fn take_padded<'a>(bytes: &mut &'a [u8], length: usize) -> io::Result<&'a [u8]> 
 }
 
 fn until_nul(bytes: &[u8]) -> String {
-    latin1::decode(bytes.split(|&byte| byte == 0).next().unwrap_or_default())
+    latin1::decode(latin1::until_nul(bytes))
 }
 
 /// What follows the `Procedure` token.

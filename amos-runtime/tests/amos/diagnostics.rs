@@ -91,3 +91,46 @@ fn a_word_that_only_belongs_in_another_statement_fails_the_check() {
     }
     assert_eq!(program("Channel 1 To Screen Size 0").check(), []);
 }
+
+/// Real AMOS refuses the same kinds of listing.
+#[test]
+fn check_reports_a_misplaced_statement_which_still_runs() {
+    for (listing, line, message) in [
+        ("A=1 : Data 5", 1, "must be alone on a line"),
+        ("A=1 : Def Fn F(X)=X", 1, "must be alone on a line"),
+        ("Def Fn F(X)=X : Rem why", 1, "must be alone on a line"),
+        ("A=1 : Global A", 1, "Shared must be alone"),
+        ("Procedure P\nShared A : A=1\nEnd Proc", 2, "Shared must be alone"),
+        ("Procedure P : Rem why\nEnd Proc", 1, "Procedure's limits"),
+        ("Procedure P\nCls : End Proc", 2, "Procedure's limits"),
+        ("Cls\nSet Buffer 20", 2, "Variable buffer can't be changed"),
+        ("Set Stack 20\nSet Buffer 20", 2, "Variable buffer can't be changed"),
+        ("Set Buffer 10+10", 1, "plain number"),
+        ("Cls\nSet Stack 20", 2, "must begin your program"),
+        ("A=1\nSet Double Precision", 2, "must begin your program"),
+        ("Goto L\nDo\nL: Exit\nLoop", 1, "middle of a loop"),
+        ("Repeat\nL: Until 1\nOn 0 Goto L", 3, "middle of a loop"),
+        ("Global A()\nDim A(3)", 1, "Array not dimensioned: A"),
+        ("Goto L\nA(1)=1\nL: Dim A(3)", 2, "Array not dimensioned: A"),
+        ("Procedure P\nShared A()\nDim A(3)\nEnd Proc", 2, "Array not dimensioned: A"),
+    ] {
+        let problems = program(listing).check();
+        assert_eq!(Vec::from_iter(problems.iter().map(|it| it.line)), [line], "{listing}");
+        assert!(problems[0].to_string().contains(message), "{listing}: {problems:?}");
+        assert_eq!(numbers(&format!("{listing}\nPrint 7")), [7], "{listing}");
+    }
+}
+
+#[test]
+fn check_passes_the_places_that_amos_allows() {
+    for listing in [
+        "L: Data 5 : Rem why\n10 Data 6",
+        "Procedure P\nEnd Proc : Rem why",
+        "Set Buffer 20\nSet Double Precision\nSet Stack 20",
+        "Set Accessory\nRem why\nSet Buffer 20 : A=1",
+        "For I=1 To 1 : Goto L : Next\nDo\nL: Goto M\nLoop\nM:",
+        "Gosub L\nDo\nL: Return\nLoop",
+    ] {
+        assert_eq!(program(listing).check(), [], "{listing}");
+    }
+}

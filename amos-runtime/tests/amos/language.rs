@@ -215,3 +215,20 @@ fn err_gives_the_message_of_a_number() {
     let listing = r#"Print Err$(20);"/";Err$(23);"/";Err$(999)"#;
     assert_eq!(output(listing), "Division by zero/Illegal function call/\n");
 }
+
+#[test]
+fn a_computed_jump_stays_in_its_procedure_if_it_can_and_never_enters_another() {
+    let listing = r#"OWN : End
+        L: Print 1 : Return
+        Procedure OWN
+            Gosub "L" : Goto "M"
+            L: Print 2 : Return
+        End Proc
+        Procedure OTHER
+            M: Print 3
+        End Proc"#;
+    assert_eq!(numbers(&listing.replace("Goto \"M\"", "Pop Proc")), [2]);
+    assert!(
+        super::fault(listing).to_string().contains("label M of another procedure is not supported")
+    );
+}

@@ -382,7 +382,7 @@ fn banks_are_described_and_a_cut_file_is_refused() {
     assert_eq!(describe_banks(&file[..file.len() - 1]), Err(BankError::CutShort));
     let sandbox = Sandbox::in_memory([("cut", &file[..file.len() - 1])]);
     let listing = "Reserve As Work 9,4 : Trap Load \"cut\" : Print Errtrap;Length(9)";
-    assert_eq!(run_in(sandbox, listing), " 95 4\n");
+    assert_eq!(run_in(sandbox, listing), " 94 4\n");
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn window_mistakes_have_the_numbers_of_amos() {
         ("Cmove -1,0", 60),
         ("Wind Close", 62),
         ("Title Top \"a\"", 63),
-        ("Print Zone$(\"a\",1)", 73),
+        ("Centre Zone$(\"a\",1)", 73),
     ] {
         assert_eq!(error_number(listing), number, "{listing}");
     }

@@ -28,13 +28,15 @@ pub trait Host: 'static {
     /// An address for `variable`, which stays the same for as long as it lives.
     fn address_of(&mut self, variable: &Rc<dyn Mapped>) -> Option<u32>;
 
-    /// Prints to a file's channel or, without one, at the cursor.
+    /// Prints to a file's channel or, without one, at the cursor. There, a NUL or a bad control
+    /// code ends the text with no error.
     fn print(&mut self, channel: Option<i32>, text: &[u8]) -> Result;
     /// The line that the user types.
     fn read_line(&mut self) -> Result<Vec<u8>>;
     /// The next line of a file, which a comma may also end.
     fn read_field(&mut self, channel: i32, stops_at_comma: bool) -> Result<Vec<u8>>;
-    fn set_record_length(&mut self, channel: i32, length: usize) -> Result;
+    /// `None` stands for widths that `Field` refuses, and is an error.
+    fn set_record_length(&mut self, channel: i32, length: Option<usize>) -> Result;
     fn get_record(&mut self, channel: i32, number: i32) -> Result<Vec<u8>>;
     fn put_record(&mut self, channel: i32, number: i32, record: &[u8]) -> Result;
 

@@ -53,7 +53,7 @@ impl Host for Tiny {
     fn read_field(&mut self, _: i32, _: bool) -> Result<Vec<u8>> {
         absent()
     }
-    fn set_record_length(&mut self, _: i32, _: usize) -> Result {
+    fn set_record_length(&mut self, _: i32, _: Option<usize>) -> Result {
         absent()
     }
     fn get_record(&mut self, _: i32, _: i32) -> Result<Vec<u8>> {

@@ -3,6 +3,7 @@
 mod arguments;
 mod expression;
 mod foreign;
+mod placement;
 mod statement;
 
 use crate::ast::{Position, Procedure, Scope, Statement, Tree};
@@ -11,6 +12,7 @@ use crate::error::{Located, MAX_PROBLEMS, TestError};
 use crate::keyword::Keyword;
 use crate::token::{Kind, Line, Name, Token};
 use crate::vocabulary::Vocabulary;
+use placement::Prologue;
 
 type Result<T = ()> = std::result::Result<T, TestError>;
 
@@ -26,6 +28,7 @@ pub fn parse<'a>(
         position: Position::default(),
         tokens: &[],
         depth: 0,
+        prologue: Prologue::default(),
     };
     let mut errors = Vec::new();
     for (index, line) in lines.into_iter().enumerate() {
@@ -54,17 +57,21 @@ struct Parser<'a> {
     tokens: &'a [Token],
     /// Of the expression being read.
     depth: usize,
+    prologue: Prologue,
 }
 
 impl<'a> Parser<'a> {
     fn line(&mut self) -> Result {
+        let line = self.tokens;
         while let Some(first) = self.tokens.first() {
             self.position.columns = first.columns.clone();
             if self.eat(":") {
                 continue;
             }
             if !self.skip_foreign() {
+                let start = line.len() - self.tokens.len();
                 self.statement()?;
+                self.check_place(line, start..line.len() - self.tokens.len());
             }
         }
         Ok(())

@@ -79,10 +79,7 @@ impl Parser<'_> {
         self.advance();
         Ok(match syntax {
             Syntax::Dim => Statement::Dim(self.list(Self::array)?),
-            Syntax::Global | Syntax::Shared => Statement::Share {
-                global: syntax == Syntax::Global,
-                names: self.list(Self::declared)?,
-            },
+            Syntax::Share => Statement::Share(self.list(Self::declared)?),
             Syntax::If => Statement::If { condition: self.expression()?, then: self.eat("Then") },
             Syntax::ElseIf => Statement::ElseIf(self.expression()?),
             Syntax::Else => Statement::Else,
@@ -224,24 +221,27 @@ impl Parser<'_> {
     fn print(&mut self, to_file: bool) -> Result<Statement> {
         let channel = to_file.then(|| self.channel()).transpose()?;
         let mut items = Vec::new();
-        let mut line_ends = true;
-        while !self.at_end() {
-            items.push(if self.eat("Using") {
-                let picture = self.expression()?;
-                self.expect(";")?;
-                PrintItem::Using { picture, value: self.expression()? }
-            } else if self.at(",") || self.at(";") {
-                PrintItem::Value(Expr::Text([].into()))
-            } else {
-                PrintItem::Value(self.expression()?)
-            });
-            items.extend(self.at(",").then_some(PrintItem::Tab));
-            line_ends = !(self.eat(",") || self.eat(";"));
-            if line_ends {
-                break;
-            }
+        if self.at_end() {
+            items.push(PrintItem::line_end());
         }
-        items.extend(line_ends.then_some(PrintItem::NewLine));
+        while !self.at_end() {
+            let mut item = PrintItem::line_end();
+            if self.eat("Using") {
+                item.picture = Some(self.expression()?);
+                self.expect(";")?;
+            }
+            if item.picture.is_some() || !(self.at(",") || self.at(";")) {
+                item.value = self.expression()?;
+            }
+            if self.eat(",") {
+                item.ending = b"\t";
+            } else if self.eat(";") {
+                item.ending = b"";
+            } else {
+                self.end_of_statement()?;
+            }
+            items.push(item);
+        }
         Ok(Statement::Print { channel, items })
     }
 

@@ -144,9 +144,8 @@ impl Banks {
         bytes: &[u8],
         number: Option<i32>,
     ) -> Result {
-        let banks = parse(bytes).map_err(|cause| {
-            ErrorCode::FILE_FORMAT_NOT_RECOGNISED.with(format!("{origin}: {cause}"))
-        })?;
+        let banks = parse(bytes)
+            .map_err(|cause| ErrorCode::I_O_ERROR.with(format!("{origin}: {cause}")))?;
         let is_set = bytes.starts_with(ALL_BANKS);
         if is_set {
             self.erase_chosen(amiga, |_| true);

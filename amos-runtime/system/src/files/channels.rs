@@ -1,5 +1,6 @@
 //! The channels on which a program has files open.
 
+use amos_syntax::latin1;
 use amos_vm::{ErrorCode, Result, require, within};
 
 use super::channel::{Channel, Mode};
@@ -54,6 +55,9 @@ impl Channels {
     fn at_record(&mut self, number: i32, record: i32) -> Result<&mut Channel> {
         let index = within(record, 1..=LAST_RECORD)? - 1;
         let channel = self.get_in(number, &[Mode::Random])?;
+        if channel.record_length == 0 {
+            return Err(ErrorCode::I_O_ERROR.with("the file has no `Field`"));
+        }
         channel.position = index.saturating_mul(channel.record_length).min(channel.bytes.len());
         Ok(channel)
     }
@@ -131,23 +135,25 @@ impl Files {
         self.channels.get_in(channel, &[Mode::Out, Mode::Append])?.write(&self.volumes, bytes)
     }
 
-    /// Reads to the end of the line, or to a comma.
+    /// Reads to the end of the line or to a comma, and drops what follows a NUL. If no comma can
+    /// stop it, a NUL does.
     pub fn input(&mut self, channel: i32, stop_at_comma: bool) -> Result<Vec<u8>> {
         let (line_end, has_second_byte) = self.channels.line_end;
         let channel = self.channels.get_in(channel, &[Mode::In])?;
+        let separator = if stop_at_comma { b',' } else { 0 };
         let mut text = Vec::new();
-        loop {
+        let has_line_ended = loop {
             match channel.read(1)?[0] {
-                b',' if stop_at_comma => return Ok(text),
-                byte if byte == line_end => break,
+                byte if byte == separator => break false,
+                byte if byte == line_end => break true,
                 byte => text.push(byte),
             }
             require(text.len() <= LONGEST_LINE, ErrorCode::INPUT_TOO_LONG)?;
-        }
-        if has_second_byte {
+        };
+        if has_line_ended && has_second_byte {
             channel.read(1)?;
         }
-        Ok(text)
+        Ok(latin1::until_nul(&text).into())
     }
 
     pub fn set_line_end(&mut self, byte: u8, has_second_byte: bool) {
@@ -177,8 +183,14 @@ impl Files {
         Ok(())
     }
 
-    pub fn set_record_length(&mut self, channel: i32, length: usize) -> Result {
-        self.channels.get(channel)?.record_length = length;
+    /// `Field`, which goes back to the start of the file, or closes it if its widths are bad.
+    pub fn set_record_length(&mut self, number: i32, length: Option<usize>) -> Result {
+        let channel = self.channels.get(number)?;
+        let Some(length) = length else {
+            self.close(number)?;
+            return Err(ErrorCode::ILLEGAL_CALL.into());
+        };
+        (channel.record_length, channel.position) = (length, 0);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Drawing and text on the current screen. Autoback is for the caller to heed.
 
 use amiga::Amiga;
-use amos_vm::{ErrorCode, Result, require};
+use amos_vm::{ErrorCode, Result};
 
 use super::Screens;
 use super::zones::Zone;
@@ -106,7 +106,6 @@ impl Screens {
     /// Makes the zone of a `Zone$`.
     pub fn set_text_zone(&mut self, number: u8, cells: Area) -> Result {
         let zones = &mut self.current_mut()?.zones;
-        require(zones.count() > 0, ErrorCode::NO_ZONES_DEFINED)?;
         let (x, y) = (cells.bytes(), cells.lines());
         // The bottom edge is one line too low, as in AMOS.
         let [from, to] = [[x.start * CELL, y.start], [x.end * CELL - 1, y.end]]

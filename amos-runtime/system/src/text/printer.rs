@@ -1,5 +1,6 @@
 //! Prints to one window, and obeys the codes in the text.
 
+use amos_syntax::latin1;
 use amos_vm::{ErrorCode, Result, require};
 
 use super::cells::Direction;
@@ -9,6 +10,7 @@ use super::window::{Area, Combine, Escape, Parts, Window};
 use crate::drawing::Canvas;
 use crate::glyphs::{BLANK_FRAME, FRAMES};
 
+const LONGEST_CENTRED: usize = 510;
 const LONGEST_REPEAT: usize = 79;
 /// A screen this deep may be in HAM, where AMOS counts 4096 colours.
 const HAM_DEPTH: usize = 6;
@@ -16,6 +18,8 @@ const HAM_DEPTH: usize = 6;
 /// What printing does beyond the window.
 #[derive(Debug, Default)]
 pub struct Effects {
+    /// How many zones the screen has reserved.
+    pub zone_count: usize,
     /// Each `Zone$`: its number and its cells.
     pub zones: Vec<(u8, Area)>,
     /// The characters, tabs and line ends, if a console wants them.
@@ -43,6 +47,7 @@ impl Printer<'_, '_> {
 
     /// Text that is wider than the window starts at the cursor.
     pub fn centre(&mut self, text: &[u8]) -> Result {
+        let text = latin1::until_nul(&text[..text.len().min(LONGEST_CENTRED)]);
         let width = codes::without_sequences(text).count();
         if let Some(spare) = self.window.area.columns.checked_sub(width) {
             self.window.x = spare / 2;
@@ -52,7 +57,8 @@ impl Printer<'_, '_> {
 
     fn accept(&mut self, byte: u8) -> Result {
         if self.window.repeated.is_some() {
-            return self.gather_repeat(byte);
+            self.gather_repeat(byte);
+            return Ok(());
         }
         match std::mem::take(&mut self.window.escape) {
             Escape::Started => self.window.escape = Escape::Letter(byte),
@@ -210,24 +216,31 @@ impl Printer<'_, '_> {
     }
 
     /// Keeps the text of a `Repeat$` until its count arrives, and then prints it.
-    fn gather_repeat(&mut self, byte: u8) -> Result {
+    fn gather_repeat(&mut self, byte: u8) {
         let mut text = self.window.repeated.take().unwrap_or_default();
         if let Some(text) = text.strip_suffix(&codes::sequence(REPEAT, 0)[..2]) {
-            return (0..byte.saturating_sub(b'0').max(1)).try_for_each(|_| self.print(text));
+            return self.repeat(text, byte.saturating_sub(b'0').max(1));
         }
         text.push(byte);
         if text.len() >= LONGEST_REPEAT {
-            return self.print(&text);
+            return self.repeat(&text, 1);
         }
         self.window.repeated = Some(text);
-        Ok(())
+    }
+
+    /// Here a bad control code is passed over, and the text goes on.
+    fn repeat(&mut self, text: &[u8], count: u8) {
+        (0..count).flat_map(|_| text).for_each(|&byte| _ = self.accept(byte));
     }
 
     fn close_zone(&mut self, number: u8) -> Result {
         self.left();
         let Window { area, x, y, zone_start: (left, top), .. } = *self.window;
         self.right();
-        require(left <= x && top <= y, ErrorCode::ILLEGAL_CALL)?;
+        require(self.effects.zone_count > 0, ErrorCode::NO_ZONES_DEFINED)?;
+        let fits = usize::from(number) <= self.effects.zone_count && left <= x && top <= y;
+        // An odd error, but AMOS's own.
+        require(fits, ErrorCode::OUT_OF_MEMORY)?;
         self.effects.zones.push((number, area.part(left..x + 1, top..y + 1)));
         Ok(())
     }

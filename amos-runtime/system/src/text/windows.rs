@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use amos_syntax::latin1;
 use amos_vm::{ErrorCode, Result, require};
 
 use super::cells::Cell;
@@ -166,7 +167,8 @@ impl Windows {
         Ok(())
     }
 
-    /// `Border`. Whatever is `None` stays as it is.
+    /// `Border`. Whatever is `None` stays as it is. A window that was opened without a border
+    /// gets one over its outermost cells.
     pub fn set_border(
         &mut self,
         canvas: &mut Canvas,
@@ -175,9 +177,7 @@ impl Windows {
         pen: Option<u8>,
     ) {
         let window = &mut self.current;
-        if window.border != 0 {
-            window.border = number.unwrap_or(window.border);
-        }
+        window.border = number.filter(|&number| number != 0).unwrap_or(window.border);
         window.border_style.paper = paper.unwrap_or(window.border_style.paper);
         window.border_style.pen = pen.unwrap_or(window.border_style.pen);
         self.draw_border(canvas);
@@ -185,7 +185,8 @@ impl Windows {
 
     pub fn set_title(&mut self, canvas: &mut Canvas, edge: Edge, title: &[u8]) -> Result {
         require(self.current.border != 0, ErrorCode::WINDOW_HAS_NO_BORDER)?;
-        self.titles[edge as usize] = title.iter().copied().take(LONGEST_TITLE).collect();
+        self.titles[edge as usize] =
+            latin1::until_nul(title).iter().copied().take(LONGEST_TITLE).collect();
         self.draw_border(canvas);
         Ok(())
     }
@@ -222,7 +223,7 @@ impl Windows {
     }
 
     fn draw_border(&self, canvas: &mut Canvas) {
-        let Window { outer, area, border, border_style, .. } = self.current;
+        let Window { outer, border, border_style, .. } = self.current;
         let frame = match border {
             0 => return,
             BLANK_BORDER => &BLANK_FRAME,
@@ -236,11 +237,12 @@ impl Windows {
             (outer.rows - 1, [bottom_left, bottom, bottom_right]),
         ];
         for ((y, [first, middle, last]), title) in edges.into_iter().zip(&self.titles) {
-            let between = title.iter().copied().chain(std::iter::repeat(middle)).take(area.columns);
+            let between = title.iter().copied().chain(std::iter::repeat(middle));
+            let between = between.take(outer.columns.saturating_sub(2));
             let codes = [first].into_iter().chain(between).chain([last]);
             codes.enumerate().for_each(|(x, code)| put(x, y, code));
         }
-        for y in 1..=area.rows {
+        for y in 1..outer.rows - 1 {
             put(0, y, left);
             put(outer.columns - 1, y, right);
         }

@@ -40,8 +40,9 @@ impl Service {
     fn parameters(self) -> &'static [Type] {
         use Type::{Any, Int, Text};
         match self {
-            Self::Print | Self::Abs | Self::Floor => &[Any],
-            Self::PrintToFile => &[Int, Any],
+            Self::Abs | Self::Floor => &[Any],
+            Self::Print => &[Any, Text],
+            Self::PrintToFile => &[Int, Any, Text],
             Self::Using => &[Text, Any],
             Self::Prompt => &[Text],
             Self::ReadAnswers => &[Text, Int],

@@ -160,6 +160,8 @@ pub struct Code {
     pub labels: Vec<Label>,
     pub data: Vec<Datum>,
     pub scopes: Vec<Scope>,
+    /// Every label of the program. Of several with one name, that of the last scope.
+    pub(crate) last_labels: HashMap<Rc<str>, LabelId>,
     /// For menu items, which name their procedures in strings.
     pub procedures: HashMap<Rc<str>, ScopeId>,
     /// In the order of their operations.

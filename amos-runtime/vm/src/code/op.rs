@@ -318,7 +318,7 @@ pub enum Op {
     Read {
         d: Operand,
         first: u32,
-        count: u32,
+        end: u32,
     },
     Gosub {
         loops: Span,

@@ -12,22 +12,23 @@ impl<'a> Compiler<'a> {
     pub(super) fn print(&mut self, channel: Option<&Expr>, items: &[PrintItem]) -> Result {
         let channel = channel.map(|channel| self.typed(channel, Type::Int)).transpose()?;
         let mark = self.out.mark();
-        for item in items {
-            let value = match item {
-                PrintItem::Value(value) => self.value(value)?,
-                PrintItem::Using { picture, value } => {
+        for PrintItem { picture, value, ending } in items {
+            let value = match picture {
+                None => self.value(value)?,
+                Some(picture) => {
                     let arguments = [self.typed(picture, Type::Text)?, self.value(value)?];
                     let text = self.out.temporary(Type::Text)?;
                     self.out.service(Service::Using, &arguments, Some(text));
                     text
                 }
-                PrintItem::Tab => self.out.text(b"\t")?,
-                PrintItem::NewLine => self.out.text(b"\r\n")?,
             };
-            self.out.spend(cost::KEYWORD);
+            self.out.spend(cost::KEYWORD * if ending.is_empty() { 1 } else { 2 });
+            let ending = self.out.text(ending)?;
             match channel {
-                Some(channel) => self.out.service(Service::PrintToFile, &[channel, value], None),
-                None => self.out.service(Service::Print, &[value], None),
+                Some(channel) => {
+                    self.out.service(Service::PrintToFile, &[channel, value, ending], None)
+                }
+                None => self.out.service(Service::Print, &[value, ending], None),
             }
             self.out.release(mark);
         }
@@ -56,7 +57,9 @@ impl<'a> Compiler<'a> {
             Ok(())
         })?;
         match input.source {
-            InputSource::Keyboard { new_line: true, .. } => self.print(None, &[PrintItem::NewLine]),
+            InputSource::Keyboard { new_line: true, .. } => {
+                self.print(None, &[PrintItem::line_end()])
+            }
             _ => Ok(()),
         }
     }
@@ -96,13 +99,13 @@ impl<'a> Compiler<'a> {
     pub(super) fn read(&mut self, variables: &[Variable]) -> Result {
         self.fill(variables, |compiler, d| {
             // Linking fills in where the items are.
-            compiler.out.op(Op::Read { d, first: 0, count: 0 });
+            compiler.out.op(Op::Read { d, first: 0, end: 0 });
             Ok(())
         })
     }
 
     pub(super) fn data(&mut self, items: &'a [Expr]) {
-        let first = (self.out.code.data.len() - self.first_datum) as u32;
+        let first = self.out.code.data.len() as u32;
         for label in self.fresh_labels.drain(..) {
             self.out.code.labels[label as usize].data = Some(first);
         }

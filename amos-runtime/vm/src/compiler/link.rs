@@ -22,7 +22,7 @@ pub(super) fn link(mut code: Code) -> Code {
             }
             Op::Read { d, .. } => {
                 let items = &code.scope_at(pc as u32).data;
-                Op::Read { d, first: items.start, count: items.len() as u32 }
+                Op::Read { d, first: items.start, end: items.end }
             }
             _ => op,
         };

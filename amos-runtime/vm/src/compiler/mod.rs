@@ -9,6 +9,7 @@ mod flow;
 mod intrinsics;
 mod io;
 mod link;
+mod loop_entries;
 mod statements;
 mod variables;
 
@@ -45,6 +46,7 @@ pub fn compile<'a>(
     let mut compiler = Compiler::new(vocabulary, errors);
     // A line that is left out would unbalance blocks, and bring errors that are not there.
     let syntax_errors = Some(compiler.errors.len()).filter(|&count| count > 0);
+    compiler.remarks.extend(tree.misplaced.iter().map(|(line, why)| (*line, why.clone().into())));
     compiler.program(&tree);
     compiler.errors.truncate(syntax_errors.unwrap_or(usize::MAX));
     compiler.errors.sort_by_key(|&(line, _)| line);
@@ -72,7 +74,6 @@ struct Compiler<'a> {
     function_depth: usize,
     /// The `Data` expressions, whose code follows the scope's.
     data_code: Vec<(Position, LabelId, &'a ast::Expr)>,
-    first_datum: usize,
     /// The labels since the last statement, which mark `Data` if that comes next.
     fresh_labels: Vec<LabelId>,
     after_trap: bool,
@@ -100,7 +101,6 @@ impl<'a> Compiler<'a> {
             functions: HashMap::new(),
             function_depth: 0,
             data_code: Vec::new(),
-            first_datum: 0,
             fresh_labels: Vec::new(),
             after_trap: false,
         }
@@ -136,7 +136,7 @@ impl<'a> Compiler<'a> {
         enter: impl FnOnce(&mut Self) -> Result,
     ) {
         let entry = self.out.here();
-        self.first_datum = self.out.code.data.len();
+        let first_datum = self.out.code.data.len() as u32;
         self.begin_statement(false);
         self.attempt(enter);
         self.attempt(|compiler| compiler.reserve_loop_registers(body));
@@ -152,6 +152,8 @@ impl<'a> Compiler<'a> {
             }
         }
         self.end_blocks();
+        let into_loop = || TestError::Structure("No jumps allowed into the middle of a loop!");
+        self.remarks.extend(loop_entries::lines(body).map(|line| (line, into_loop().into())));
         self.begin_statement(false);
         self.out.control(Control::End);
         for (position, label, expression) in std::mem::take(&mut self.data_code) {
@@ -160,8 +162,9 @@ impl<'a> Compiler<'a> {
         }
         self.functions.clear();
         self.fresh_labels.clear();
-        let data = self.first_datum as u32..self.out.code.data.len() as u32;
+        let data = first_datum..self.out.code.data.len() as u32;
         let labels = std::mem::take(&mut self.labels);
+        self.out.code.last_labels.extend(labels.clone());
         self.out.code.scopes.push(Scope {
             name,
             entry,

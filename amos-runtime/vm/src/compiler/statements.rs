@@ -32,7 +32,7 @@ impl<'a> Compiler<'a> {
             }
             Statement::CallProcedure(name, arguments) => self.call_procedure(name, arguments)?,
             Statement::Dim(arrays) => arrays.iter().try_for_each(|array| self.dim(array))?,
-            Statement::Share { .. } => {}
+            Statement::Share(names) => self.share(names)?,
 
             Statement::If { condition, then } => self.open_if(condition, *then)?,
             Statement::ElseIf(condition) => self.otherwise(Some(condition))?,

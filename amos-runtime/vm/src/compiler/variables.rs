@@ -29,6 +29,8 @@ pub(super) struct Variables {
     in_procedure: bool,
     global: HashSet<Declared>,
     shared: HashSet<Declared>,
+    /// The arrays whose `Dim` has been passed, or its lack remarked on.
+    dimensioned: HashSet<ArrayId>,
     /// `Fn` overwrites these in the middle of an expression.
     pub(super) function_parameters: HashSet<Name>,
     counts: Counts,
@@ -106,11 +108,10 @@ fn take(count: &mut u16) -> Result<u16> {
     Ok(*count - 1)
 }
 
-/// The names in the scope's `Global` statements, and also in its `Shared` ones unless
-/// `only_global`.
-fn declared(scope: &ast::Scope, only_global: bool) -> impl Iterator<Item = &Declared> {
-    scope.statements.iter().flat_map(move |(_, statement)| match statement {
-        Statement::Share { global, names } if *global || !only_global => &names[..],
+/// The names in the scope's `Global` and `Shared` statements, which are the same to AMOS.
+fn declared(scope: &ast::Scope) -> impl Iterator<Item = &Declared> {
+    scope.statements.iter().flat_map(|(_, statement)| match statement {
+        Statement::Share(names) => &names[..],
         _ => &[],
     })
 }
@@ -122,25 +123,24 @@ fn plain(name: &Name) -> Declared {
 impl Compiler<'_> {
     /// Whatever a procedure shares gets its place now, outside every procedure's locals.
     pub(super) fn enter_main(&mut self, tree: &Tree) -> Result {
-        let scopes = || [&tree.main].into_iter().chain(tree.procedures.iter().map(|p| &p.body));
-        self.variables.global = scopes().flat_map(|scope| declared(scope, true)).cloned().collect();
+        let scopes = [&tree.main].into_iter().chain(tree.procedures.iter().map(|p| &p.body));
+        self.variables.global = declared(&tree.main).cloned().collect();
         for name in &tree.main.address_taken {
             self.keep_in_cell(name)?;
         }
         for procedure in &tree.procedures {
-            let shared: HashSet<_> = declared(&procedure.body, false).collect();
+            let shared: HashSet<_> = declared(&procedure.body).collect();
             for name in &procedure.body.address_taken {
                 if shared.contains(&plain(name)) || self.variables.global.contains(&plain(name)) {
                     self.keep_in_cell(name)?;
                 }
             }
         }
-        let mut shared = scopes().flat_map(|scope| declared(scope, false));
-        shared.try_for_each(|key| self.variables.home(key).map(drop))
+        scopes.flat_map(declared).try_for_each(|key| self.variables.home(key).map(drop))
     }
 
     pub(super) fn enter_procedure(&mut self, procedure: &Procedure) -> Result {
-        self.variables.shared = declared(&procedure.body, false).cloned().collect();
+        self.variables.shared = declared(&procedure.body).cloned().collect();
         let registers = procedure.parameters.iter().map(|name| self.variables.register(name.ty));
         let registers: Vec<_> = registers.collect::<Result<_>>()?;
         let texts = registers.iter().filter(|register| register.ty == Type::Text).count() as u16;
@@ -188,6 +188,12 @@ impl Compiler<'_> {
 
     /// The array that `variable` is a cell of, and the number of its dimensions.
     pub(super) fn array(&mut self, variable: &Variable) -> Result<(ArrayId, usize)> {
+        let (array, dimensions) = self.declared_array(variable)?;
+        self.expect_dimensioned(array, &variable.name);
+        Ok((array, dimensions))
+    }
+
+    fn declared_array(&mut self, variable: &Variable) -> Result<(ArrayId, usize)> {
         let key = Declared { name: variable.name.clone(), is_array: !variable.indices.is_empty() };
         match self.variables.home(&key)? {
             Home::Array(array, Some(dimensions)) => Ok((array, dimensions)),
@@ -195,8 +201,25 @@ impl Compiler<'_> {
         }
     }
 
+    /// Test reads from the top, and wants to have seen an array's `Dim` before its name.
+    fn expect_dimensioned(&mut self, array: ArrayId, name: &Name) {
+        if self.variables.dimensioned.insert(array) {
+            self.remark(TestError::NotDimensioned(name.to_string()));
+        }
+    }
+
+    pub(super) fn share(&mut self, names: &[Declared]) -> Result {
+        for key in names {
+            if let Home::Array(array, _) = self.variables.home(key)? {
+                self.expect_dimensioned(array, &key.name);
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn dim(&mut self, variable: &Variable) -> Result {
-        let (array, _) = self.array(variable)?;
+        let (array, _) = self.declared_array(variable)?;
+        self.variables.dimensioned.insert(array);
         let bounds = variable.indices.iter().map(|bound| self.int(bound)).collect::<Result<_>>()?;
         self.out.control(Control::Dim { array, ty: variable.name.ty, bounds });
         Ok(())

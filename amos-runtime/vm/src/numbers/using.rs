@@ -1,8 +1,8 @@
 //! The pictures of `Print Using`.
 
-/// Each `~` takes the next character of `text`.
+/// Each `~` takes the next character of `text`, as far as a NUL.
 pub fn text(picture: &[u8], text: &[u8]) -> Vec<u8> {
-    let mut characters = text.iter().copied();
+    let mut characters = amos_syntax::latin1::until_nul(text).iter().copied();
     let fill = |&mark| {
         if mark == b'~' { characters.next().unwrap_or(b' ') } else { mark }
     };

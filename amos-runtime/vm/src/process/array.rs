@@ -153,14 +153,14 @@ impl<W: Word> Vm<W> {
     /// The index of `value` in a sorted array, or minus one more than the place where it belongs.
     pub(super) fn search(&self, array: ArrayId, value: Operand) -> Result<i32> {
         let array = &self.arrays[usize::from(array)];
-        array.length()?;
+        let length = array.length()?;
         let found = if value.ty == Type::Text {
             let wanted = self.texts[value.reg].bytes();
-            array.texts.binary_search_by(|cell| cell.borrow().bytes().cmp(&wanted))
+            bisect(length, |index| array.texts[index].borrow().bytes().cmp(&wanted))
         } else {
-            array
-                .numbers
-                .binary_search_by(|cell| order(value.ty, cell.get(), self.words[value.reg]))
+            bisect(length, |index| {
+                order(value.ty, array.numbers[index].get(), self.words[value.reg])
+            })
         };
         Ok(found.map_or_else(|place| -(place as i32 + 1), |index| index as i32))
     }
@@ -177,6 +177,24 @@ impl<W: Word> Vm<W> {
             }
         };
         Ok(address_of(host, &text)? + LENGTH_WORD as u32)
+    }
+}
+
+/// Looks at the cells that AMOS looks at, which decides among equal ones and in an unsorted array:
+/// it halves its stride down to nothing, and walks on from there.
+fn bisect(length: usize, compare: impl Fn(usize) -> Ordering) -> std::result::Result<usize, usize> {
+    let (mut first, mut stride) = (0, length / 2);
+    while stride > 0 {
+        match compare(first + stride) {
+            Ordering::Equal => return Ok(first + stride),
+            Ordering::Less => first += stride,
+            Ordering::Greater => {}
+        }
+        stride /= 2;
+    }
+    match (first..length).find(|&index| compare(index).is_ge()) {
+        Some(index) if compare(index).is_eq() => Ok(index),
+        place => Err(place.unwrap_or(length)),
     }
 }
 

@@ -27,8 +27,8 @@ pub(super) struct Context {
     depth: usize,
     /// The procedure, if its strings and arrays have been saved.
     saved: Option<ScopeId>,
-    /// The next item that `Read` takes, counted from the scope's first.
-    pub(super) data: u32,
+    /// The next item that `Read` takes, and the end of its scope's. `None` before the first.
+    pub(super) data: Option<(u32, u32)>,
     pub(super) errors: ErrorState,
 }
 

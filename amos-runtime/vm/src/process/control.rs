@@ -62,11 +62,8 @@ impl<W: Word> Vm<W> {
                     (self.pc, self.reading) = (resume_at, None);
                 }
             }
-            Control::Restore(None) => self.context().data = 0,
-            Control::Restore(Some(target)) => {
-                let label = code.labels[self.label(target, code)? as usize];
-                self.context().data = label.data.ok_or(ErrorCode::NO_DATA_AFTER_THIS_LABEL)?;
-            }
+            Control::Restore(None) => self.context().data = None,
+            Control::Restore(Some(target)) => self.restore(target, code)?,
 
             Control::Dim { array, ty, ref bounds } => self.dim(array, ty, bounds)?,
             Control::Sort { array, ty } => self.sort(host, array, ty)?,
@@ -111,17 +108,45 @@ impl<W: Word> Vm<W> {
         self.pc = label.pc;
     }
 
+    /// Where a jump leads. A computed label is the current scope's, or else the main program's.
     pub(super) fn label(&self, target: Target, code: &Code) -> Result<LabelId> {
         let name = match target {
             Target::Label(label) => return Ok(label),
             Target::Procedure(_) => return Err(ErrorCode::LABEL_NOT_DEFINED.into()),
-            Target::Computed(operand) => match self.value(operand) {
-                Value::Text(name) => latin1::decode(&name).to_ascii_uppercase(),
-                number => number.to_int().to_string(),
-            },
+            Target::Computed(operand) => self.label_name(operand),
         };
-        let label = code.scope_at(self.pc).labels.get(&*name);
-        label.copied().ok_or_else(|| ErrorCode::LABEL_NOT_DEFINED.with(name))
+        let scopes = [code.scope_at(self.pc), &code.scopes[0]];
+        match scopes.iter().find_map(|scope| scope.labels.get(&*name)) {
+            Some(&label) => Ok(label),
+            // AMOS would run that procedure's lines on the variables of this one.
+            None if code.last_labels.contains_key(&*name) => {
+                Err(Stop::unsupported(format!("a jump to the label {name} of another procedure")))
+            }
+            None => Err(ErrorCode::LABEL_NOT_DEFINED.with(name)),
+        }
+    }
+
+    fn label_name(&self, operand: Operand) -> String {
+        match self.value(operand) {
+            Value::Text(name) => latin1::decode(&name).to_ascii_uppercase(),
+            number => number.to_int().to_string(),
+        }
+    }
+
+    /// A computed label may be anywhere in the program.
+    fn restore(&mut self, target: Target, code: &Code) -> Result {
+        let label = match target {
+            Target::Computed(operand) => {
+                let name = self.label_name(operand);
+                let label = code.last_labels.get(&*name);
+                *label.ok_or_else(|| ErrorCode::LABEL_NOT_DEFINED.with(name))?
+            }
+            _ => self.label(target, code)?,
+        };
+        let label = code.labels[label as usize];
+        let first = label.data.ok_or(ErrorCode::NO_DATA_AFTER_THIS_LABEL)?;
+        self.context().data = Some((first, code.scope_at(label.pc).data.end));
+        Ok(())
     }
 
     /// Returns where to go if the item is an expression, which will then come back to `next`.
@@ -129,11 +154,13 @@ impl<W: Word> Vm<W> {
     pub(super) fn read(
         &mut self,
         d: Operand,
-        items: &[Datum],
+        code: &Code,
+        own_items: (u32, u32),
         next: u32,
     ) -> Result<Option<LabelId>> {
-        let position = &mut self.context().data;
-        let item = items.get(*position as usize).ok_or(ErrorCode::OUT_OF_DATA)?;
+        let (position, end) = self.context().data.get_or_insert(own_items);
+        let item =
+            code.data[..*end as usize].get(*position as usize).ok_or(ErrorCode::OUT_OF_DATA)?;
         *position += 1;
         match *item {
             Datum::Value(Value::Int(n)) if d.ty == Type::Int => self.set_int(d.reg, n),
@@ -149,13 +176,14 @@ impl<W: Word> Vm<W> {
     }
 
     fn field(&mut self, host: &mut impl Host, channel: i32, parts: &[(u16, Place)]) -> Result {
-        let mut fields = Vec::new();
-        for &(width, place) in parts {
-            let width = within(self.int(width), 1..=MAX_TEXT_LENGTH)?;
+        let field = |&(width, place): &(u16, Place)| {
+            let width = within(self.int(width), 1..=MAX_TEXT_LENGTH).ok()?;
             let index = if let Place::Cell { index, .. } = place { self.int(index) } else { 0 };
-            fields.push(Field { width, place, index });
-        }
-        host.set_record_length(channel, fields.iter().map(|field| field.width).sum())?;
+            Some(Field { width, place, index })
+        };
+        let fields: Vec<_> = parts.iter().map(field).collect::<Option<_>>().unwrap_or_default();
+        let length = fields.iter().map(|field| field.width).sum();
+        host.set_record_length(channel, (1..=MAX_TEXT_LENGTH).contains(&length).then_some(length))?;
         self.fields.insert(channel, fields);
         Ok(())
     }

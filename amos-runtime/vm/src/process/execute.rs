@@ -264,9 +264,8 @@ impl<W: Word> Vm<W> {
                     let skip = self.int(a).cast_unsigned();
                     cursor.go(cursor.pc() + if skip <= count { skip } else { 0 });
                 }
-                Op::Read { d, first, count } => {
-                    let items = &code.data[first as usize..][..count as usize];
-                    if let Some(label) = attempt!(self.read(d, items, cursor.pc())) {
+                Op::Read { d, first, end } => {
+                    if let Some(label) = attempt!(self.read(d, code, (first, end), cursor.pc())) {
                         cursor.go(code.labels[label as usize].pc);
                     }
                 }

@@ -32,14 +32,25 @@ pub(super) fn remove<H: Host>(_: &mut H, text: &[u8], unwanted: &[u8]) -> Vec<u8
     kept
 }
 
-pub(super) fn print<H: Host>(host: &mut H, value: &Value) -> Result {
+/// AMOS prints in bursts, of which the last carries the ending. The bursts show, because a NUL or a
+/// bad control code drops the rest of its own.
+pub(super) fn print<H: Host>(host: &mut H, value: &Value, ending: &[u8]) -> Result {
+    const BURST: usize = 121;
     let text = host.language().format.text(value);
-    host.print(None, &text)
+    let mut bursts = text.chunks(BURST);
+    let last = bursts.next_back().unwrap_or_default();
+    bursts.try_for_each(|burst| host.print(None, burst))?;
+    host.print(None, &[last, ending].concat())
 }
 
-pub(super) fn print_to_file<H: Host>(host: &mut H, channel: i32, value: &Value) -> Result {
+pub(super) fn print_to_file<H: Host>(
+    host: &mut H,
+    channel: i32,
+    value: &Value,
+    ending: &[u8],
+) -> Result {
     let text = host.language().format.text(value);
-    host.print(Some(channel), &text)
+    host.print(Some(channel), &[&text, ending].concat())
 }
 
 pub(super) fn using<H: Host>(host: &mut H, picture: &[u8], value: &Value) -> Result<Vec<u8>> {
