@@ -1,0 +1,94 @@
+//! The interactive player, with no window and no clock.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use amos_runtime::Joystick;
+use player::host::{Host, MemoryFiles, Notices};
+use player::live::{Event, KeyPress, Place, Player, Playlist, Request, Symbol};
+use player::source::{self, Options};
+
+const FRAME: Duration = Duration::from_millis(20);
+
+fn playing(name: &str) -> Player {
+    let files =
+        [("a.asc", "Wait 0"), ("B.asc", "Wait 0"), ("broken.asc", "Next"), ("c.asc", "Wait 0")];
+    let files = Rc::new(MemoryFiles::from_iter(files));
+    let (host, path) = (Host { files, observer: Rc::new(Notices::default()) }, Path::new(name));
+    let source = source::open(&host.read(path).unwrap(), &Options::default(), &host).unwrap();
+    let playlist = Playlist::new(Some(path), Options::default(), host);
+    let mut player = Player::new(source, name).unwrap().with_playlist(playlist);
+    player.handle(Event::Resized { size: (1280, 512), density: 2.0 });
+    player.take_requests();
+    player
+}
+
+fn press(player: &mut Player, place: Place, symbol: Symbol) -> Vec<Request> {
+    let (place, symbol) = (Some(place), Some(symbol));
+    player.handle(Event::KeyDown(KeyPress { place, symbol, ..KeyPress::default() }));
+    player.take_requests()
+}
+
+/// A program sends its sound with each frame.
+fn frames_by(player: &mut Player, tick: u32) -> usize {
+    player.tick(FRAME * tick).unwrap();
+    player.take_requests().iter().filter(|request| matches!(request, Request::Sound(_))).count()
+}
+
+#[test]
+fn frames_follow_the_time_that_the_shell_gives() {
+    let mut player = playing("a.asc");
+    assert_eq!([100, 100, 101, 104].map(|tick| frames_by(&mut player, tick)), [0, 0, 1, 3]);
+    press(&mut player, Place::Space, Symbol::Character(' '));
+    assert_eq!(frames_by(&mut player, 106), 0);
+    press(&mut player, Place::Period, Symbol::Character('.'));
+    assert_eq!(frames_by(&mut player, 108), 1);
+}
+
+#[test]
+fn a_scene_is_given_again_only_when_something_changes() {
+    let mut player = playing("a.asc");
+    assert_eq!(player.scene().unwrap().placement.corner, (320, 0));
+    assert!(player.scene().is_none());
+    player.say("hello");
+    player.tick(Duration::ZERO).unwrap();
+    assert!(player.scene().unwrap().overlay.is_some());
+    player.tick(Duration::from_secs(4)).unwrap();
+    assert!(player.scene().unwrap().overlay.is_none());
+}
+
+#[test]
+fn the_next_file_is_the_next_by_name_that_plays() {
+    let mut player = playing("a.asc");
+    for wanted in ["B.asc", "c.asc", "a.asc"] {
+        let requests = press(&mut player, Place::PageDown, Symbol::Named(Place::PageDown));
+        assert!(
+            matches!(&requests[..], [Request::SetTitle(title)] if title == wanted),
+            "{requests:?}"
+        );
+    }
+    player.handle(Event::FileDropped("broken.asc".into()));
+    assert!(matches!(player.take_requests()[..], [Request::Report(player::Error::Program { .. })]));
+}
+
+#[test]
+fn the_pointer_and_controllers_are_recorded_in_the_amigas_terms() {
+    let mut player = playing("a.asc").recording().unwrap();
+    player.scene().unwrap();
+    player.handle(Event::PointerMoved(320.0, 128.0));
+    player.handle(Event::Controllers([Joystick::FIRE, Joystick::UP]));
+    player.tick(Duration::ZERO).unwrap();
+    let scripts = Vec::from_iter(player.finish().iter().map(ToString::to_string));
+    assert_eq!(scripts, ["1 mouse 288 170\n1 joy fire\n1 joy0 up\n"]);
+}
+
+#[test]
+fn a_screen_saver_outlives_a_knock_on_the_desk() {
+    let mut player = playing("a.asc").into_screensaver();
+    let quits = [50.0, 55.0, 60.0].map(|x| {
+        player.handle(Event::PointerMoved(x, 0.0));
+        matches!(player.take_requests()[..], [Request::Quit])
+    });
+    assert_eq!(quits, [false, false, true]);
+}
