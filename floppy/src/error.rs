@@ -36,13 +36,16 @@ pub enum Misfit {
     Ranges(usize),
 }
 
-/// Colours that are worked out from the palette, and have fewer bits on the Amiga.
+/// Colours that the Amiga shows a little differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rounding {
+    /// A palette of four-bit values that does not say so.
+    #[error("its colours have four bits, so an Amiga shows $F0 as $FF, a little brighter")]
+    FourBits,
     /// The darker half of an EHB palette.
     #[error("the half-bright colours are rounded down to 12 bits, as an Amiga 500 makes them")]
     HalfBrite,
     /// The cells of a `DRNG` that are not registers.
-    #[error("the shades within a range are rounded to 12 bits")]
+    #[error("the shades within a range are rounded down to 12 bits")]
     Shades,
 }

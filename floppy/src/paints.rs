@@ -51,7 +51,12 @@ impl Paints {
         let mut own_palette = picture.palette();
         own_palette.resize(usize::from(u8::MAX) + 1, Rgb::default());
         let seen = || shown.iter().chain(&moved).map(|&number| usize::from(number));
-        seen().try_for_each(|number| exactly(own_palette[number]).map(drop))?;
+        let misfit = seen().find_map(|number| exactly(own_palette[number]).err());
+        // Junk in an unused register, or a wrong flag, can hide that a palette has four bits.
+        let is_cut = |number: usize| own_palette[number].iter().all(|value| value & 0x0F == 0);
+        if let Some(misfit) = misfit.filter(|_| !seen().all(is_cut)) {
+            return Err(misfit);
+        }
 
         let is_halved_finer = |number: usize| {
             let twin = own_palette.get(number + REGISTERS);
@@ -60,15 +65,18 @@ impl Paints {
         let has_finer_twins = mode == ColourMode::ExtraHalfBrite && seen().any(is_halved_finer);
         let mut cell_colours = cycles.iter().flat_map(|cycle| cycle.colours(&own_palette));
         let has_finer_shades = cell_colours.any(|colour| exactly(colour).is_err());
-        let roundings = (has_finer_twins.then_some(Rounding::HalfBrite).into_iter())
-            .chain(has_finer_shades.then_some(Rounding::Shades))
-            .collect();
+        let roundings = match misfit {
+            Some(_) => vec![Rounding::FourBits],
+            None => (has_finer_twins.then_some(Rounding::HalfBrite).into_iter())
+                .chain(has_finer_shades.then_some(Rounding::Shades))
+                .collect(),
+        };
         Ok(Self { mode, planes, pixels, numbers, own_palette, cycles, roundings })
     }
 
     /// The colour in each slot, at rest.
     pub fn palette(&self) -> Vec<Rgb12> {
-        let colour = |&number: &u8| Rgb12::nearest(self.own_palette[usize::from(number)]);
+        let colour = |&number: &u8| Rgb12::from_rgb(self.own_palette[usize::from(number)]);
         self.numbers.iter().map(colour).collect()
     }
 
@@ -91,7 +99,7 @@ impl Paints {
         let slots = Vec::from_iter(cycle.cells().iter().map(slot));
         let colours = cycle.colours(&self.own_palette);
         let origin = |cell: usize| {
-            slots[cell].map_or(Origin::Colour(Rgb12::nearest(colours[cell])), Origin::Slot)
+            slots[cell].map_or(Origin::Colour(Rgb12::from_rgb(colours[cell])), Origin::Slot)
         };
         let recipe = |shift| {
             let mut recipe = Vec::from_iter((0..self.numbers.len()).map(Origin::Slot));

@@ -24,18 +24,20 @@ pub struct Resolution {
 }
 
 impl Resolution {
+    /// Neither hires nor interlace.
+    pub const LORES: Self = Self { hires: false, interlace: false };
+
     /// The one that keeps the shape of a picture's pixels. Square ones are lores, unless the
     /// picture is too large for that or names hires. `None` for those of super-hires.
     pub fn of(picture: &Picture) -> Option<Self> {
         let (across, down) = picture.pixel_aspect();
-        let lores = Self { hires: false, interlace: false };
         Some(match f32::from(across) / f32::from(down) {
             ..0.3 => return None,
-            0.3..0.67 => Self { hires: true, ..lores },
-            1.5.. => Self { interlace: true, ..lores },
+            0.3..0.67 => Self { hires: true, ..Self::LORES },
+            1.5.. => Self { interlace: true, ..Self::LORES },
             _ => {
                 let names_hires = picture.view_mode.is_some_and(|m| m.contains(ViewMode::HIRES));
-                let is_fine = names_hires || !lores.holds(size_of(picture));
+                let is_fine = names_hires || !Self::LORES.holds(size_of(picture));
                 Self { hires: is_fine, interlace: is_fine }
             }
         })
@@ -90,11 +92,10 @@ impl Screen {
         }
         if resolution.hires && paints.planes > HIRES_PLANES {
             // Lores has square pixels too, and more colours.
-            let lores = Resolution { hires: false, interlace: false };
-            if !(resolution.interlace && lores.holds(size)) {
+            if !(resolution.interlace && Resolution::LORES.holds(size)) {
                 return Err(Misfit::DeepHires);
             }
-            resolution = lores;
+            resolution = Resolution::LORES;
         }
         let (window, margin) = place(resolution, size);
         let Paints { mode, planes, .. } = *paints;

@@ -213,6 +213,16 @@ fn colours_that_the_amiga_works_out_more_coarsely_are_named() {
 }
 
 #[test]
+fn junk_in_an_unused_register_does_not_keep_a_four_bit_palette_off_the_disk() {
+    let mut picture = Picture::from_pixels(Header::new(2, 1, 2), &[0, 1]).unwrap();
+    picture.cmap = vec![[0xF0, 0xE0, 0], [0x10; 3], [1, 2, 3]];
+    let floppy = floppy_of(&picture).unwrap();
+    picture.cmap = vec![[0xFF, 0xEE, 0], [0x11; 3]];
+    assert_eq!(floppy.roundings, [Rounding::FourBits]);
+    assert!(floppy.adf == floppy_of(&picture).unwrap().adf);
+}
+
+#[test]
 fn without_memory_the_boot_fails() {
     let mut machine = Machine::new(&floppy_of(&strip(1)).unwrap().adf);
     machine.free_bytes = 0;
