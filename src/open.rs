@@ -11,7 +11,9 @@ use player::source::{self, FrameSource};
 use crate::options::Options;
 
 const RAIN_LISTING: &[u8] = include_bytes!("../demos/matrix.asc");
-const RAIN_PICTURE: &[u8] = include_bytes!("../demos/matrix.iff");
+pub const RAIN_PICTURE: &[u8] = include_bytes!("../demos/matrix.iff");
+/// What the listing's `Shift Down` does to the picture.
+pub const RAIN_RANGE: &str = "1-31@-12.5";
 
 /// Opens a file, or the built-in rain if there is none.
 pub fn file_or_rain(

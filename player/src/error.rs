@@ -35,6 +35,12 @@ pub enum Error {
     Bank(PathBuf),
     #[error("cannot cycle {}", path.display())]
     Cycle { path: PathBuf, source: BadRange },
+    #[error("--time is for Living Worlds scenes, and {} has one palette", .0.display())]
+    NoDay(PathBuf),
+    #[error("{} does not fit a floppy: {misfit}", path.display())]
+    BeyondFloppy { path: PathBuf, misfit: floppy::Misfit },
+    #[error("{} is an animation, and a floppy shows one picture", .0.display())]
+    AnimationOnFloppy(PathBuf),
 
     #[error("{0} holds no AMOS program")]
     NoProgram(String),
@@ -128,6 +134,7 @@ impl Error {
         matches!(
             self,
             Self::Cycle { .. }
+                | Self::NoDay(_)
                 | Self::KeyframesWithoutLength
                 | Self::StillOfSeveralFrames
                 | Self::NothingToRecord

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use crate::host;
 use crate::message::{self, Usage};
-use crate::options::picture::RangeOptions;
+use crate::options::picture::{RangeOptions, parse_time};
 use crate::output::{CannotWrite, Numbered, Output};
 
 const EXAMPLES: &str = "\
@@ -45,6 +45,12 @@ pub struct Args {
     /// Hide banding with Floyd-Steinberg dithering
     #[arg(long)]
     dither: bool,
+    /// Fit the size and colours to an Amiga 500, for `copperfall render -o NAME.adf`
+    #[arg(long)]
+    floppy: bool,
+    /// The time of day in a Living Worlds scene [default: 12:00]
+    #[arg(long, value_name = "HH:MM", value_parser = parse_time)]
+    time: Option<u32>,
     #[command(flatten)]
     ranges: RangeOptions,
 }
@@ -79,14 +85,17 @@ impl Args {
             return Err(Usage(advice.into()));
         }
         let mode = reduce::Request { planes, ehb, ham6, dither };
-        Ok(Conversion { format, mode, ranges: self.ranges.given() })
+        Ok(Conversion { format, mode, for_floppy: self.floppy, ranges: self.ranges.given() })
     }
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let conversion = args.conversion()?;
     let file = host::read(&args.input)?;
-    let opened = read(&file, &host::plain())?;
+    let mut opened = read(&file, &host::plain())?;
+    if let Some(time) = args.time {
+        opened = opened.at_time(time).ok_or_else(|| player::Error::NoDay(file.path.clone()))?;
+    }
     let output = Output::new([&args.input]);
     let mut job = Job { args, conversion, output, written: 0, losses: Vec::new() };
     let is_collection = |loss: &Loss| matches!(loss, Loss::OtherPictures(_));

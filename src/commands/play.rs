@@ -28,7 +28,8 @@ pub struct Args {
     source: options::Options,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(mut args: Args) -> Result<()> {
+    args.source.picture.is_live = true;
     if args.source.picture.max_loop.is_some() {
         let mistake = "--max-loop is for `copperfall render`; the window plays the true rates";
         return Err(Usage(mistake.into()).into());

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::export::{self, Target};
+use crate::export::{self, Target, floppy};
 use crate::host::SaveAccess;
 use crate::{open, options};
 
@@ -12,6 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   copperfall render -o rain.gif --scale 3        one loop of the built-in rain
   copperfall render waterfall.iff -o loop.mp4    a cycling picture as video
+  copperfall render -o rain.adf                  a floppy for a real Amiga
   copperfall render Game.AMOS -o title.png       the picture that a program settles on";
 
 /// Save the frames of a program, picture or animation, without a window
@@ -20,7 +21,8 @@ Examples:
 pub struct Args {
     /// A program, picture or animation [default: the built-in rain]
     file: Option<PathBuf>,
-    /// A .png, name-%04d.png, .gif, .apng, .mp4, .webm or .wav file; - for PPM frames on stdout
+    /// A .png, name-%04d.png, .gif, .apng, .mp4, .webm or .wav file; .adf for a floppy that
+    /// boots an Amiga; - for PPM frames on stdout
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -30,6 +32,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    if floppy::is_named(&args.output) {
+        return floppy::render(args.file.as_deref(), &args.source, &args.export, &args.output);
+    }
     let target = Target::parse(&args.output)?;
     let host = args.source.program.host(SaveAccess::Read);
     let mut source = open::file_or_rain(args.file.as_deref(), &args.source, &host)?;

@@ -1,5 +1,6 @@
 //! Saves a source's frames in files or on standard output.
 
+pub mod floppy;
 mod stdout;
 mod target;
 mod video;

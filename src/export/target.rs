@@ -34,7 +34,8 @@ impl Target {
             Some("webm") => Self::Video(file, Container::WebM),
             Some("wav") => Self::Wav(file),
             _ => {
-                let known = ".png, .gif, .apng, .mp4, .webm or .wav, or give - for standard output";
+                let known =
+                    ".png, .gif, .apng, .mp4, .webm, .wav or .adf, or give - for standard output";
                 return Err(Usage(format!(
                     "cannot tell the format of {}: end it in {known}",
                     path.display()

@@ -21,11 +21,12 @@ pub struct Options {
 impl Options {
     /// Refuses an option that could do nothing for `file`, or for the built-in rain.
     pub fn check(&self, file: Option<&InputFile>) -> Result<(), Usage> {
-        let picture::Options { ranges, blend, max_loop } = &self.picture;
+        let picture::Options { ranges, blend, max_loop, time, .. } = &self.picture;
         let for_pictures = [
             ("--cycle", !ranges.cycle.is_empty()),
             ("--blend", *blend),
             ("--max-loop", max_loop.is_some()),
+            ("--time", time.is_some()),
         ];
         if !is_picture(file) {
             refuse(&for_pictures, "pictures", file)?;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use chrono::{Local, NaiveTime, Timelike};
 use player::picture::ranges::{Given, Range};
 use player::source::picture::{self, LONGEST_LOOP, TICK};
 
@@ -18,11 +19,25 @@ pub struct Options {
     /// of the slowest range]
     #[arg(long, value_name = "SECONDS", value_parser = parse_max_loop)]
     pub max_loop: Option<Duration>,
+    /// The time of day in a Living Worlds scene [default: the clock's in a window, else 12:00]
+    #[arg(long, value_name = "HH:MM", value_parser = parse_time)]
+    pub time: Option<u32>,
+    /// Whether the frames are watched as they are made.
+    #[arg(skip)]
+    pub is_live: bool,
 }
 
 impl Options {
     pub fn for_player(&self) -> picture::Options {
-        picture::Options { ranges: self.ranges.given(), blend: self.blend, max_loop: self.max_loop }
+        let Self { blend, max_loop, time, .. } = *self;
+        let clock: picture::Clock = || Local::now().num_seconds_from_midnight();
+        picture::Options {
+            ranges: self.ranges.given(),
+            blend,
+            max_loop,
+            time,
+            clock: self.is_live.then_some(clock),
+        }
     }
 }
 
@@ -40,6 +55,13 @@ impl RangeOptions {
     pub fn given(&self) -> Given {
         Given(self.cycle.clone())
     }
+}
+
+/// The seconds after midnight.
+pub fn parse_time(text: &str) -> Result<u32, &'static str> {
+    let time =
+        text.parse::<NaiveTime>().or(Err("give 00:00 to 23:59, with seconds if you like"))?;
+    Ok(time.num_seconds_from_midnight())
 }
 
 fn parse_max_loop(text: &str) -> Result<Duration, &'static str> {

@@ -6,8 +6,10 @@ mod disks;
 mod export;
 #[cfg(unix)]
 mod faults;
+mod floppies;
 mod heif;
 mod losses;
+mod paint_files;
 mod photos;
 mod pictures;
 mod probes;
@@ -15,6 +17,7 @@ mod programs;
 mod rain;
 #[cfg(unix)]
 mod saves;
+mod scenes;
 mod support;
 mod usage;
 mod video;

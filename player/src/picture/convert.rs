@@ -15,6 +15,8 @@ pub struct Conversion {
     pub format: Format,
     /// The display mode to fit it into.
     pub mode: reduce::Request,
+    /// Whether to fit it to what a floppy shows on an Amiga 500.
+    pub for_floppy: bool,
     /// The ranges to add.
     pub ranges: ranges::Given,
 }
@@ -50,10 +52,11 @@ impl Conversion {
         let mut losses = Vec::new();
         let is_iff = facts.container == Container::Iff;
         let is_photo = !is_iff && !picture.is_indexed();
-        let reduces = self.mode.is_given() || (self.format == Format::Iff && is_photo);
+        let reduces = self.changes_mode() || (self.format == Format::Iff && is_photo);
         // An ILBM with no mode is left to its readers, who go by its size as well.
-        let lacks_mode =
-            !is_iff || (picture.view_mode.is_none() && (reduces || picture.form() == ChunkId::PBM));
+        let lacks_mode = !self.for_floppy
+            && (!is_iff
+                || (picture.view_mode.is_none() && (reduces || picture.form() == ChunkId::PBM)));
 
         let opacities = facts.opacities.as_deref();
         let opacities = opacities.filter(|_| !reduces && self.format.has_palette_opacities());
@@ -65,11 +68,17 @@ impl Conversion {
                 losses.push(Loss::HalfTransparency);
             }
         }
+        losses.extend(facts.day.is_some().then_some(Loss::Day));
         if reduces {
-            picture = self.mode.apply(picture, &mut losses)?;
+            picture = match self.for_floppy {
+                true => self.mode.fit_floppy(picture, &mut losses)?,
+                false => self.mode.apply(picture, &mut losses)?,
+            };
             losses.extend((cycles_of(&picture) != cycles).then_some(Loss::RangesOfOldPalette));
         }
         picture.ranges = self.ranges.stored(&picture)?;
+        let swings = cycles_of(&picture).iter().any(|cycle| cycle.gait().swings());
+        losses.extend(swings.then_some(Loss::Swing));
 
         if self.format != Format::Iff {
             let has = |name: &[u8; 4]| picture.chunk(ChunkId(*name)).is_some();
@@ -83,7 +92,11 @@ impl Conversion {
     }
 
     fn stays_as_it_is(&self) -> bool {
-        self.format == Format::Iff && !self.mode.is_given()
+        self.format == Format::Iff && !self.changes_mode()
+    }
+
+    fn changes_mode(&self) -> bool {
+        self.mode.is_given() || self.for_floppy
     }
 }
 

@@ -3,13 +3,13 @@
 use iff_ilbm::cycling::{Cell, Cycle, Direction};
 use iff_ilbm::{ColourMode, ColourRange, Crng, Picture};
 
+use super::MAX_RANGES_READ;
+
 pub const PNG_CHUNK: [u8; 4] = *b"crNg";
 /// The identifier and the authentication code of the application extension.
 pub const GIF_NAME: &[u8] = b"CRNG\0\0\0\x001.0";
 /// GrafX2 has room for no more.
 const MAX_RANGES: usize = 16;
-/// Other writers may store more, but each costs time in every frame.
-const MAX_READ: usize = 256;
 const ACTIVE: u8 = 1;
 const REVERSE: u8 = 2;
 const HALF_BRITE: u8 = 32;
@@ -24,7 +24,7 @@ pub fn parse(data: &[u8]) -> Vec<ColourRange> {
             reverse: flags & REVERSE != 0,
         })
     };
-    data.as_chunks().0.iter().take(MAX_READ).map(range).collect()
+    data.as_chunks().0.iter().take(MAX_RANGES_READ).map(range).collect()
 }
 
 /// A picture's ranges, for a file with its palette.

@@ -20,6 +20,10 @@ pub(crate) use open::is_iff;
 pub use open::{Opened, Still, open_each};
 
 const MAX_COLOURS: usize = 256;
+/// A file may store more, but each costs time in every frame.
+const MAX_RANGES_READ: usize = 256;
+/// The second of the day at which a scene with a [day](Facts::day) is opened.
+pub const NOON: u32 = 12 * 3600;
 
 /// The fewest planes that tell so many colours apart.
 fn planes_for(colours: usize) -> u8 {

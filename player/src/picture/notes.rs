@@ -1,6 +1,7 @@
 //! What is known of a picture's file, and what the user should hear about it.
 
 use iff_ilbm::Picture;
+use iff_ilbm::cycling::Day;
 use image::ImageFormat;
 
 /// The kind of file that a picture came from.
@@ -10,6 +11,14 @@ pub enum Container {
     Iff,
     /// Another format that is decoded here.
     Image(ImageFormat),
+    /// A sprite of the Aseprite editor.
+    Aseprite,
+    /// PC Paintbrush's format.
+    Pcx,
+    /// A scene for the Canvas Cycle player.
+    CanvasCycle,
+    /// Such a scene, with palettes for a day.
+    LivingWorlds,
     /// One that had to be decoded elsewhere.
     Foreign,
 }
@@ -21,6 +30,8 @@ pub struct Facts {
     pub container: Container,
     /// Each colour's opacity, for a palette with half-transparent colours, which an IFF cannot hold.
     pub opacities: Option<Vec<u8>>,
+    /// The palettes of a scene that follows the time of day.
+    pub day: Option<Day>,
     /// The faults that reading got past.
     pub damage: Vec<Damage>,
     /// What the file holds and the picture does not.
@@ -29,7 +40,7 @@ pub struct Facts {
 
 impl Facts {
     pub(super) fn new(container: Container) -> Self {
-        Self { container, opacities: None, damage: Vec::new(), losses: Vec::new() }
+        Self { container, opacities: None, day: None, damage: Vec::new(), losses: Vec::new() }
     }
 
     /// What matters to someone who only looks at the picture: damage, and pictures left out.
@@ -119,6 +130,20 @@ pub enum Loss {
     Transparency,
     #[error("the shape of the pixels is left out, so the picture will look squeezed")]
     PixelShape,
+    #[error("only the palette of one time of day is kept; --time chooses it")]
+    Day,
+    #[error(
+        "ranges that swing to and fro go round instead; `copperfall render` keeps the movement"
+    )]
+    Swing,
+    #[error("the colours are rounded to 12 bits")]
+    TwelveBits,
+    #[error("the picture is cropped or scaled to {0}x{1}, to fit the screen")]
+    Size(u32, u32),
+    #[error("the last ranges are left out, as an Amiga 500 has no time for them")]
+    LastRanges,
+    #[error("an Amiga's screen has no transparency, so clear pixels show their colours")]
+    Opaque,
 }
 
 impl Loss {

@@ -55,6 +55,13 @@ impl Opened {
         Ok(Self { animation, facts: Facts { damage, ..Facts::new(Container::Iff) } })
     }
 
+    /// A scene with the palette of a second after midnight. `None` if it has no day.
+    pub fn at_time(self, second: u32) -> Option<Self> {
+        let mut picture = self.animation.into_first();
+        self.facts.day.as_ref()?.apply(&mut picture.cmap, second);
+        Some(Self { animation: picture.into(), ..self })
+    }
+
     /// The same or, for a palette with no pixels, a chart of its colours.
     pub fn viewable(self) -> Result<Self> {
         let source = self.animation.first();

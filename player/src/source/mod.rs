@@ -182,6 +182,7 @@ impl Options {
     pub fn for_another_file(&self) -> Self {
         let mut options = self.clone();
         options.picture.ranges.0.clear();
+        options.picture.time = None;
         let program::Options { view, input, program, .. } = &mut options.program;
         (*view, *input, *program) = (None, None, None);
         options

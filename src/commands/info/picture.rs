@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use iff_ilbm::cycling::{Cell, Cycle, Direction};
+use iff_ilbm::cycling::{Cell, Cycle, Day, Direction, Gait};
 use iff_ilbm::{
     Animation, ChunkId, ColourMode, ColourRange, Compression, Masking, Picture, ViewMode,
     powerpacker,
@@ -33,6 +33,7 @@ pub fn report(file: &InputFile) -> Result<Report> {
     }
     report.timing(&animation);
     report.colours(picture);
+    report.day(facts.day.as_ref());
     report.extras(picture, &facts);
     Ok(report)
 }
@@ -42,6 +43,10 @@ fn format_name(file: &InputFile, animation: &Animation, container: Container) ->
         Container::Iff if animation.stored_frames() > 1 => ChunkId::ANIM.to_string(),
         Container::Iff => animation.first().form().to_string(),
         Container::Image(format) => format!("{format:?}").to_uppercase(),
+        Container::Aseprite => "Aseprite".into(),
+        Container::Pcx => "PCX".into(),
+        Container::CanvasCycle => "Canvas Cycle".into(),
+        Container::LivingWorlds => "Living Worlds".into(),
         Container::Foreign => {
             file.path.extension().unwrap_or_default().to_string_lossy().to_uppercase()
         }
@@ -142,6 +147,15 @@ impl Report {
         self.add("switched off", &lines, json!({ "ranges_off": ranges }));
     }
 
+    fn day(&mut self, day: Option<&Day>) {
+        let clock = |at: u32| format!("{:02}:{:02}:{:02}", at / 3600, at / 60 % 60, at % 60);
+        let times: Vec<_> = day.into_iter().flat_map(Day::times).map(clock).collect();
+        let text = times.first().zip(times.last()).map(|(first, last)| {
+            format!("{} palettes from {first} to {last}; that of noon is above", times.len())
+        });
+        self.add("day", &text.unwrap_or_default(), json!({ "day": times }));
+    }
+
     fn extras(&mut self, picture: &Picture, facts: &Facts) {
         for (id, label) in TEXTS {
             if let Some(bytes) = picture.chunk(ChunkId(*id)) {
@@ -168,9 +182,12 @@ fn describe(id: ChunkId, cycle: &Cycle) -> (String, Value) {
         _ => format!("{registers:?} in {} cells", cycle.cells().len()),
     };
     let rate = rounded(cycle.rate().steps_per_second());
-    let direction = match cycle.direction() {
-        Direction::Up => "forward",
-        Direction::Down => "reverse",
+    let direction = match (cycle.gait(), cycle.direction()) {
+        (Gait::PingPong, _) => "ping-pong",
+        (Gait::HalfSine, _) => "half sine",
+        (Gait::Sine, _) => "sine",
+        (_, Direction::Up) => "forward",
+        (_, Direction::Down) => "reverse",
     };
     let fields = json!({
         "chunk": id.to_string(), "low": low, "high": high, "registers": registers,

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use art::{Control, Look, Picture, Preset, Setting};
 use player::source::rain::{Backdrop, Rain, Sizing};
 
-use crate::export::{self, Target};
+use crate::export::{self, Target, floppy};
 use crate::ffmpeg::Request;
 use crate::message::{self, Usage};
 use crate::observer::Stderr;
@@ -38,7 +38,7 @@ pub struct Args {
     /// A picture or a video [default: pure rain]
     #[arg(value_name = "IN")]
     input: Option<PathBuf>,
-    /// A .png, name-%04d.png, .gif, .apng, .mp4 or .webm file; .iff to bake; - for PPM frames on
+    /// A .png, name-%04d.png, .gif, .apng, .mp4 or .webm file; .iff or .adf to bake; - for PPM frames on
     /// stdout [default: a window]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result<()> {
         BAKED_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
     };
     match &args.output {
-        Some(path) if is_baked(path) => args.bake(path),
+        Some(path) if is_baked(path) || floppy::is_named(path) => args.bake(path),
         Some(path) => args.export(&Target::parse(path)?),
         None => args.show(),
     }
@@ -100,6 +100,9 @@ impl Args {
         let picture = backdrop.picture(start)?;
         let picture = picture.with_context(|| format!("the input ends before frame {start}"))?;
         let baked = art::bake(picture, &look, self.seed)?;
+        if floppy::is_named(path) {
+            return floppy::bake(baked.to_ilbm(), &self.export, path, &self.inputs());
+        }
 
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let listing = art::listing(&baked, &name).map_err(|error| Usage(error.to_string()))?;

@@ -1,11 +1,15 @@
-//! The picture formats of other computers. A PNG or GIF with a palette keeps its indices.
+//! The picture formats of other computers. One with a palette keeps its indices.
 
+mod aseprite;
+mod bmp;
 mod gif;
 mod inks;
 mod palette;
+mod pcx;
 mod photo;
 mod png;
 mod profile;
+mod scene;
 
 use std::io::Cursor;
 
@@ -27,6 +31,22 @@ pub enum Pixels {
 
 /// Whether a file that starts with `head` is in one of these formats.
 pub fn recognises(head: &[u8]) -> bool {
+    own_container(head).is_some() || is_for_image_library(head)
+}
+
+/// The formats that the `image` library does not know.
+fn own_container(head: &[u8]) -> Option<Container> {
+    if aseprite::recognises(head) {
+        Some(Container::Aseprite)
+    } else if pcx::recognises(head) {
+        Some(Container::Pcx)
+    } else {
+        let is_scene = !is_for_image_library(head) && scene::recognises(head);
+        is_scene.then_some(Container::CanvasCycle)
+    }
+}
+
+fn is_for_image_library(head: &[u8]) -> bool {
     use ImageFormat::{Bmp, Gif, Jpeg, Png, Pnm, Qoi, Tiff, WebP};
     match image::guess_format(head) {
         Ok(Gif | Jpeg | Png | Tiff | WebP) => true,
@@ -39,12 +59,17 @@ pub fn recognises(head: &[u8]) -> bool {
 
 /// Decodes the first picture of a file within the limits, upright and in sRGB.
 pub fn read(file: &[u8]) -> Result<(Pixels, Facts)> {
-    let format = image::guess_format(file)?;
-    let mut facts = Facts::new(Container::Image(format));
-    let pixels = match format {
-        ImageFormat::Png => png::read(file, &mut facts),
-        ImageFormat::Gif => gif::read(file, &mut facts),
-        _ => photo::read(file, format, &mut facts),
+    let by_library = || image::guess_format(file).map(Container::Image);
+    let mut facts = Facts::new(own_container(file).map_or_else(by_library, Ok)?);
+    let pixels = match facts.container {
+        Container::Image(ImageFormat::Png) => png::read(file, &mut facts),
+        Container::Image(ImageFormat::Gif) => gif::read(file, &mut facts),
+        Container::Image(ImageFormat::Bmp) => bmp::read(file, &mut facts),
+        Container::Image(format) => photo::read(file, format, &mut facts),
+        Container::Aseprite => aseprite::read(file, &mut facts),
+        Container::Pcx => pcx::read(file, &mut facts),
+        Container::CanvasCycle | Container::LivingWorlds => scene::read(file, &mut facts),
+        Container::Iff | Container::Foreign => Err(Error::Foreign),
     };
     Ok((pixels?, facts))
 }
@@ -65,6 +90,12 @@ struct Look {
     profile: Profile,
     orientation: Orientation,
     aspect: Aspect,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { profile: Profile::Srgb, orientation: Orientation::NoTransforms, aspect: (1, 1) }
+    }
 }
 
 impl Look {

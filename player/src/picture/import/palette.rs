@@ -8,7 +8,7 @@ use crate::picture::{
     Error, Facts, MAX_COLOURS, Result, colours_needed, is_half_transparent, is_shown, planes_for,
 };
 
-/// A picture as a PNG or a GIF stores it.
+/// A picture as its file stores it.
 pub struct Stored<'a> {
     pub header: Header,
     pub indices: Vec<u8>,

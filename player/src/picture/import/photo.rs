@@ -31,7 +31,6 @@ pub fn read(file: &[u8], format: ImageFormat, facts: &mut Facts) -> Result<Pixel
                 icc = tiff.get_tag_u8_vec(tiff::tags::Tag::IccProfile).ok();
             }
         }
-        ImageFormat::Bmp => icc = bmp_profile(file).map(Vec::from),
         _ => {}
     }
     let mut look = Look { profile: Profile::of_icc(icc.as_deref()), orientation, aspect: (1, 1) };
@@ -58,15 +57,4 @@ fn jpeg_is_whole(file: &[u8]) -> bool {
         rest = rest[2..].get(length..).unwrap_or_default();
     }
     rest.array_windows().any(|&mark| mark == END_OF_IMAGE)
-}
-
-/// The profile that a `BITMAPV5HEADER` points to.
-fn bmp_profile(file: &[u8]) -> Option<&[u8]> {
-    const FILE_HEADER_LEN: usize = 14;
-    const V5_LEN: usize = 124;
-    const EMBEDDED: usize = u32::from_be_bytes(*b"MBED") as usize;
-    let info = file.get(FILE_HEADER_LEN..)?;
-    let field = |at: usize| Some(u32::from_le_bytes(*info.get(at..)?.first_chunk()?) as usize);
-    let (length, space, start, size) = (field(0)?, field(56)?, field(112)?, field(116)?);
-    info.get(start..)?.get(..size).filter(|_| length >= V5_LEN && space == EMBEDDED)
 }

@@ -1,6 +1,7 @@
 //! Fitting a picture into an Amiga display mode.
 
 mod exact;
+mod floppy;
 mod palette;
 mod pixels;
 
@@ -45,6 +46,11 @@ pub struct Request {
 }
 
 impl Request {
+    /// The picture as a floppy can show it, in the mode asked for or else the nearest to its own.
+    pub fn fit_floppy(self, source: Picture, losses: &mut Vec<Loss>) -> Result<Picture> {
+        floppy::fit(self, source, losses)
+    }
+
     /// Whether the user asked for a change of mode.
     pub fn is_given(&self) -> bool {
         self.planes.is_some() || self.ehb || self.ham6 || self.dither

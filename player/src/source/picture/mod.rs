@@ -1,5 +1,7 @@
 //! Cycling pictures and animations as a frame source.
 
+mod daylight;
+mod disk;
 mod file;
 mod reel;
 
@@ -17,8 +19,11 @@ use crate::file::InputFile;
 use crate::frame::{FrameRef, Layout};
 use crate::host::{Host, Observer};
 use crate::picture::ranges::Given;
-use crate::picture::{Container, Opened};
+use crate::picture::{Container, NOON, Opened};
 use crate::rate::Rate;
+pub use daylight::Clock;
+use daylight::Daylight;
+pub use disk::to_floppy;
 pub use file::{load, read};
 use reel::Reel;
 
@@ -29,11 +34,13 @@ const DEFAULT_MAX_LOOP: Duration = Duration::from_secs(60);
 pub const LONGEST_LOOP: Duration = Duration::from_secs(3600);
 /// The keys double or halve the speed up to this many times.
 const MAX_DOUBLINGS: i32 = 4;
+/// The last is only for a scene with a day.
 const KEYS: &[KeyHelp] = &[
     ("C", "cycling: own, all ranges, off"),
     ("B", "blend between steps"),
     ("+ -", "faster, slower"),
     ("0", "normal speed"),
+    ("[ ]", "earlier, later in the day"),
 ];
 
 /// How a picture cycles.
@@ -45,42 +52,21 @@ pub struct Options {
     pub blend: bool,
     /// The longest loop to export. By default a minute, or one turn of the slowest range.
     pub max_loop: Option<Duration>,
+    /// The second after midnight for a scene with a day. By default the clock's, or else noon.
+    pub time: Option<u32>,
+    /// A shell that plays live gives this. A scene then follows it and blends, as on its web page.
+    pub clock: Option<Clock>,
 }
 
 /// Opens a picture or animation of any kind.
 pub fn open(file: &InputFile, options: &Options, host: &Host) -> Result<Box<dyn FrameSource>> {
-    let Opened { animation, facts } = load(file, host)?.viewable()?;
-    let (first, given) = (animation.first(), &options.ranges);
-    let cycling =
-        given.cycling(first).map_err(|source| Error::Cycle { path: file.path.clone(), source })?;
-    let (is_moving, idle) = (!cycling.cycles.is_empty(), given.idle(first));
-    let with_idle =
-        (!idle.is_empty()).then(|| cycling.cycles.iter().cloned().chain(idle).collect());
-    let other_cyclings = [
-        with_idle.map(|all| (all, "Cycling on, with the ranges that the file has off")),
-        is_moving.then(|| (Cycling::default(), "Cycling off")),
-    ];
-    // An Amiga shows a whole screen: its transparent colour and mask only matter to a brush.
-    let shows_alpha = facts.container != Container::Iff || first.colour_mode() == ColourMode::Rgba;
-    Ok(Box::new(CyclingSource {
-        alpha: shows_alpha.then(|| facts.alpha_of(first)).flatten(),
-        reel: Reel::new(animation),
-        cycling,
-        other_cyclings: other_cyclings.into_iter().flatten().collect(),
-        cycling_name: if is_moving { "Cycling on" } else { "Cycling off" },
-        motion: if options.blend { Motion::Blended } else { Motion::Stepped },
-        max_loop: options.max_loop,
-        observer: Rc::clone(&host.observer),
-        doublings: 0,
-        time: Duration::ZERO,
-        palette: Vec::new(),
-        pixels: Vec::new(),
-    }))
+    Ok(Box::new(CyclingSource::open(file, options, host)?))
 }
 
 struct CyclingSource {
     reel: Reel,
     alpha: Option<Vec<u8>>,
+    daylight: Option<Daylight>,
     /// The ranges that move now.
     cycling: Cycling,
     /// What the C key makes of them next, in turn, with its message.
@@ -100,6 +86,46 @@ struct CyclingSource {
 }
 
 impl CyclingSource {
+    fn open(file: &InputFile, options: &Options, host: &Host) -> Result<Self> {
+        let Opened { animation, facts } = load(file, host)?.viewable()?;
+        let daylight = match (facts.day.clone(), options.time, options.clock) {
+            (None, Some(_), _) => return Err(Error::NoDay(file.path.clone())),
+            (Some(day), None, Some(clock)) => Some(Daylight::following(day, clock)),
+            (day, time, _) => day.map(|day| Daylight::at(day, time.unwrap_or(NOON))),
+        };
+        let is_scene = matches!(facts.container, Container::CanvasCycle | Container::LivingWorlds);
+        let blends = options.blend || is_scene && options.clock.is_some();
+        let (first, given) = (animation.first(), &options.ranges);
+        let cycling = given
+            .cycling(first)
+            .map_err(|source| Error::Cycle { path: file.path.clone(), source })?;
+        let (is_moving, idle) = (!cycling.cycles.is_empty(), given.idle(first));
+        let with_idle =
+            (!idle.is_empty()).then(|| cycling.cycles.iter().cloned().chain(idle).collect());
+        let other_cyclings = [
+            with_idle.map(|all| (all, "Cycling on, with the ranges that the file has off")),
+            is_moving.then(|| (Cycling::default(), "Cycling off")),
+        ];
+        // An Amiga shows a whole screen: its transparent colour and mask only matter to a brush.
+        let shows_alpha =
+            facts.container != Container::Iff || first.colour_mode() == ColourMode::Rgba;
+        Ok(Self {
+            alpha: shows_alpha.then(|| facts.alpha_of(first)).flatten(),
+            reel: Reel::new(animation),
+            daylight,
+            cycling,
+            other_cyclings: other_cyclings.into_iter().flatten().collect(),
+            cycling_name: if is_moving { "Cycling on" } else { "Cycling off" },
+            motion: if blends { Motion::Blended } else { Motion::Stepped },
+            max_loop: options.max_loop,
+            observer: Rc::clone(&host.observer),
+            doublings: 0,
+            time: Duration::ZERO,
+            palette: Vec::new(),
+            pixels: Vec::new(),
+        })
+    }
+
     fn speed(&self) -> f64 {
         libm::scalbn(1.0, self.doublings)
     }
@@ -138,6 +164,9 @@ impl FrameSource for CyclingSource {
 
     fn advance(&mut self) -> Result<bool> {
         let has_moved = self.reel.seek(self.time);
+        if let Some(daylight) = &self.daylight {
+            daylight.light(&mut self.reel.picture);
+        }
         let palette = self.reel.picture.palette_at(&self.cycling, self.time, self.motion);
         if has_moved || palette != self.palette {
             self.palette = palette;
@@ -187,7 +216,7 @@ impl FrameSource for CyclingSource {
     }
 
     fn keys(&self) -> &'static [KeyHelp] {
-        KEYS
+        &KEYS[..KEYS.len() - usize::from(self.daylight.is_none())]
     }
 
     fn press(&mut self, key: char) -> Option<String> {
@@ -209,6 +238,7 @@ impl FrameSource for CyclingSource {
             '+' | '=' => self.change_speed(self.doublings + 1),
             '-' => self.change_speed(self.doublings - 1),
             '0' => self.change_speed(0),
+            '[' | ']' => self.daylight.as_mut()?.nudge(key == ']'),
             _ => return None,
         })
     }
