@@ -80,6 +80,12 @@ impl Clock {
         Beam::from_clocks((used * i64::from(Beam::CLOCKS_PER_FRAME) / self.per_frame) as u32)
     }
 
+    /// The CPU time until the beam has next finished `line`, which may be in the next frame.
+    pub fn until_end_of_line(&self, line: u16) -> usize {
+        let end = self.per_frame * (i64::from(line) + 1) / i64::from(Beam::LINES_PER_FRAME);
+        (end - self.used - 1).rem_euclid(self.per_frame) as usize + 1
+    }
+
     /// Colour clocks since the start.
     pub(crate) fn colour_clocks(&self) -> u64 {
         self.frame * u64::from(Beam::CLOCKS_PER_FRAME) + u64::from(self.beam().clocks())

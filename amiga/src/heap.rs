@@ -52,6 +52,10 @@ impl Heap {
         }
     }
 
+    pub(crate) fn largest(&self) -> u32 {
+        self.free.iter().map(|(start, end)| end - start).max().unwrap_or(0)
+    }
+
     pub(crate) fn available(&self) -> u32 {
         self.free.iter().map(|(start, end)| end - start).sum()
     }

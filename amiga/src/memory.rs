@@ -77,6 +77,11 @@ impl Amiga {
         self.memory.heap(ram).available()
     }
 
+    /// The length of the largest block that could be reserved.
+    pub fn largest_free(&mut self, ram: Ram) -> u32 {
+        self.memory.heap(ram).largest()
+    }
+
     /// The bytes at `address`, if they are all in chip RAM or all in fast RAM.
     #[inline]
     pub fn ram(&self, address: u32, length: usize) -> Option<&[u8]> {

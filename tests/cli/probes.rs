@@ -12,7 +12,10 @@ use crate::support::{Folder, Ppm, text};
 const PHOTO: &str = "render --start 1500 --frames 1 --view 112,30,340,280 -o -";
 const LOG: &str = "run --frames 5000";
 /// What real AMOS logged and what we give on purpose; the probes' README says why.
-const DELIBERATE: (&str, &str) = ("Min('ab','abc'): abc", "Min('ab','abc'): ab");
+const DELIBERATE: [(&str, &str); 2] = [
+    ("Min('ab','abc'): abc", "Min('ab','abc'): ab"),
+    ("0070777\r\n0350304000000777", "0070111\r\n0350304000000111"),
+];
 
 fn check_group(group: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/probes").join(group);
@@ -41,7 +44,8 @@ fn check(program: &Path) -> Result<(), String> {
         compare_frame(Ppm::split(&output.stdout).remove(0), &image::open(photo).unwrap().to_rgb8())
     } else {
         let real = latin1(&fs::read(program.with_extension("txt")).unwrap());
-        compare_log(&folder, &real.replace(DELIBERATE.0, DELIBERATE.1))
+        let ours = DELIBERATE.iter().fold(real, |log, (real, ours)| log.replace(real, ours));
+        compare_log(&folder, &ours)
     }
 }
 
@@ -105,4 +109,14 @@ fn objects() {
 #[test]
 fn edges() {
     check_group("edges");
+}
+
+#[test]
+fn turbo() {
+    check_group("turbo");
+}
+
+#[test]
+fn tome() {
+    check_group("tome");
 }

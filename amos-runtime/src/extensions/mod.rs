@@ -16,4 +16,6 @@ extensions! {
     request,
     compiler,
     io_ports,
+    turbo,
+    tome,
 }

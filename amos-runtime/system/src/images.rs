@@ -103,12 +103,12 @@ pub struct Image {
 }
 
 impl Image {
-    pub(crate) fn plane(self, index: usize) -> u32 {
+    pub fn plane(self, index: usize) -> u32 {
         self.planes + (index * self.shape.plane_bytes()) as u32
     }
 
     /// A pixel of one of its planes, or of its mask.
-    pub(crate) fn corner(self, plane: u32, x: usize, y: usize) -> ocs::Corner {
+    pub fn corner(self, plane: u32, x: usize, y: usize) -> ocs::Corner {
         ocs::Corner { plane: plane as usize, row_bytes: self.shape.row_bytes(), x, y }
     }
 

@@ -20,6 +20,8 @@ mod rotation;
 mod screens;
 mod storage;
 mod text;
+mod tome;
+mod turbo;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;

@@ -6,6 +6,8 @@ use ocs::{Corner, Minterm, Pixels, RectBlit};
 
 use super::Rect;
 
+const IN_ORDER: [u8; Bitmap::MAX_DEPTH] = [0, 1, 2, 3, 4, 5];
+
 /// Says where a picture's planes are: one after another, with rows of whole words. Its methods
 /// take chip RAM, and cut what they are given to the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +16,8 @@ pub struct Bitmap {
     row_bytes: u16,
     height: u16,
     depth: u8,
+    /// For each plane, how many lie before it in memory.
+    places: [u8; Self::MAX_DEPTH],
 }
 
 impl Bitmap {
@@ -25,7 +29,18 @@ impl Bitmap {
     /// rounded up to a multiple of 16.
     pub fn at(address: u32, width: u16, height: u16, depth: usize) -> Self {
         let depth = depth.min(Self::MAX_DEPTH) as u8;
-        Self { address, row_bytes: width.div_ceil(16) * 2, height, depth }
+        Self { address, row_bytes: width.div_ceil(16) * 2, height, depth, places: IN_ORDER }
+    }
+
+    /// The same memory, with the planes as `change` shuffles them.
+    pub fn reordered(mut self, change: impl FnOnce(&mut [u8])) -> Self {
+        change(&mut self.places[..self.depth.into()]);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn in_memory_order(self) -> Self {
+        Self { places: IN_ORDER, ..self }
     }
 
     pub fn address(&self) -> u32 {
@@ -70,7 +85,8 @@ impl Bitmap {
     /// The address of a plane.
     #[inline]
     pub fn plane(&self, plane: usize) -> u32 {
-        self.address + (plane * self.plane_length()) as u32
+        let place = self.places.get(plane).map_or(plane, |&place| place.into());
+        self.address + (place * self.plane_length()) as u32
     }
 
     /// The address of each plane.
@@ -81,7 +97,8 @@ impl Bitmap {
     /// Where a plane is in chip RAM.
     #[inline]
     pub(crate) fn plane_bytes(&self, plane: usize) -> Range<usize> {
-        self.plane(plane) as usize..self.plane(plane + 1) as usize
+        let start = self.plane(plane) as usize;
+        start..start + self.plane_length()
     }
 
     /// Where a row of a plane is in chip RAM.
@@ -93,7 +110,7 @@ impl Bitmap {
 
     /// A pixel of one plane, for a [`RectBlit`] of the caller's own. It must be inside.
     #[inline]
-    pub(crate) fn corner(&self, plane: usize, x: i32, y: i32) -> Corner {
+    pub fn corner(&self, plane: usize, x: i32, y: i32) -> Corner {
         Corner {
             plane: self.plane(plane) as usize,
             row_bytes: self.row_bytes(),
@@ -106,9 +123,8 @@ impl Bitmap {
     #[inline]
     fn locate(&self, x: i32, y: i32) -> Option<(impl Iterator<Item = usize>, u8)> {
         self.bounds().contains(x, y).then(|| {
-            let (first, step) =
-                (self.row(0, y as usize).start + x as usize / 8, self.plane_length());
-            ((0..self.depth()).map(move |plane| first + plane * step), 0x80 >> (x % 8))
+            let offset = y as usize * self.row_bytes() + x as usize / 8;
+            (self.planes().map(move |plane| plane as usize + offset), 0x80 >> (x % 8))
         })
     }
 
@@ -120,7 +136,7 @@ impl Bitmap {
     }
 
     #[inline]
-    pub(crate) fn set_pixel(&self, ram: &mut [u8], x: i32, y: i32, colour: u8) {
+    pub fn set_pixel(&self, ram: &mut [u8], x: i32, y: i32, colour: u8) {
         if let Some((bytes, bit)) = self.locate(x, y) {
             for (plane, at) in bytes.enumerate() {
                 ram[at] = ram[at] & !bit | ((colour >> plane & 1) * bit);
@@ -207,10 +223,6 @@ mod tests {
         })
     }
 
-    fn points(area: Rect) -> impl Iterator<Item = (i32, i32)> {
-        (area.top..area.bottom).flat_map(move |y| (area.left..area.right).map(move |x| (x, y)))
-    }
-
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
@@ -218,7 +230,7 @@ mod tests {
         fn a_fill_sets_the_pixels_inside(mut ram in prop::collection::vec(any::<u8>(), RAM_BYTES), area in any_area(), colour: u8) {
             let bitmap = Bitmap::at(8, 128, 9, 3);
             let mut expected = ram.clone();
-            points(area).for_each(|(x, y)| bitmap.set_pixel(&mut expected, x, y, colour));
+            area.points().for_each(|[x, y]| bitmap.set_pixel(&mut expected, x, y, colour));
             bitmap.fill(&mut ram, area, colour);
             prop_assert_eq!(ram, expected);
         }
@@ -234,7 +246,7 @@ mod tests {
             let target = Bitmap::at(8, 128, 9, 3);
             let source = if in_place { target } else { Bitmap::at(512, 96, 11, 3) };
             let mut expected = ram.clone();
-            for (x, y) in points(area) {
+            for [x, y] in area.points() {
                 let (to_x, to_y) = (to.0 + x - area.left, to.1 + y - area.top);
                 if let Some((new, old)) = source.pixel(&ram, x, y).zip(target.pixel(&ram, to_x, to_y)) {
                     let colour = Minterm(minterm).apply(u64::MAX, new.into(), old.into());

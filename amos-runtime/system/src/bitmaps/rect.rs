@@ -51,6 +51,11 @@ impl Rect {
         }
     }
 
+    /// The x and y of each pixel, row by row.
+    pub fn points(self) -> impl DoubleEndedIterator<Item = [i32; 2]> {
+        (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| [x, y]))
+    }
+
     /// How many words of a plane it touches, over all its rows.
     pub fn words(self) -> usize {
         if self.is_empty() {

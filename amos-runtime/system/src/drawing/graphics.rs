@@ -49,6 +49,8 @@ pub struct Graphics {
     /// Whether bars and polygons get an outline.
     pub has_outline: bool,
     pub writing: Writing,
+    /// A bit for each plane that drawing may change.
+    pub planes: u8,
     pub line_pattern: u16,
     /// How far into the pattern the next line starts.
     pub line_phase: usize,
@@ -77,6 +79,7 @@ impl Graphics {
             outline: u8::MAX,
             has_outline: false,
             writing: Writing::JAM2,
+            planes: u8::MAX,
             line_pattern: u16::MAX,
             line_phase: 0,
             pattern: Pattern::default(),
@@ -96,7 +99,7 @@ impl Graphics {
     }
 
     pub(super) fn brush(&self) -> Brush {
-        Brush { ink: self.ink, paper: self.paper, writing: self.writing }
+        Brush { ink: self.ink, paper: self.paper, writing: self.writing, planes: self.planes }
     }
 }
 
@@ -106,6 +109,7 @@ pub(super) struct Brush {
     pub(super) ink: u8,
     pub(super) paper: u8,
     pub(super) writing: Writing,
+    pub(super) planes: u8,
 }
 
 impl Brush {
@@ -113,13 +117,14 @@ impl Brush {
     #[inline]
     pub(super) fn apply(self, plane: usize, old: u16, bits: u16, mask: u16) -> u16 {
         let all_if = |condition: bool| u16::from(condition).wrapping_neg();
-        let [ink, paper] = [self.ink, self.paper].map(|colour| all_if(colour >> plane & 1 != 0));
+        let [ink, paper, allowed] =
+            [self.ink, self.paper, self.planes].map(|bits| all_if(bits >> plane & 1 != 0));
         let bits = bits ^ all_if(self.writing.contains(Writing::INVERSVID));
         let (new, written) = if self.writing.contains(Writing::COMPLEMENT) {
             (!old, bits)
         } else {
             (bits & ink | !bits & paper, bits | all_if(self.writing.contains(Writing::JAM2)))
         };
-        old ^ (old ^ new) & written & mask
+        old ^ (old ^ new) & written & mask & allowed
     }
 }

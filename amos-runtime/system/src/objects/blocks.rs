@@ -88,7 +88,8 @@ impl Blocks {
         Ok(())
     }
 
-    fn plain(&self, number: u16) -> Result<(Slot, Rect)> {
+    /// The image of a plain block, and where it was taken from.
+    pub fn plain(&self, number: u16) -> Result<(Slot, Rect)> {
         let block = self.0.get(&(BlockKind::Plain, number)).copied();
         Ok(block.map(|it| (Slot(it.address), it.area)).ok_or(ErrorCode::BLOCK_NOT_DEFINED)?)
     }

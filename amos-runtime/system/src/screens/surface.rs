@@ -43,7 +43,11 @@ impl Screens {
         bitmap: Bitmap,
         draw: impl FnOnce(&mut Painter) -> T,
     ) -> Result<T> {
-        let graphics = &mut self.current_mut()?.graphics;
+        let screen = self.current_mut()?;
+        // The graphics library hears of reordered planes only when buffers are swapped.
+        let is_told = screen.is_double_buffered();
+        let bitmap = if is_told { bitmap } else { bitmap.in_memory_order() };
+        let graphics = &mut screen.graphics;
         let mut painter = Painter { canvas: Canvas::new(amiga.chips.ram_mut(), bitmap), graphics };
         let result = draw(&mut painter);
         let micros = painter.canvas.micros;

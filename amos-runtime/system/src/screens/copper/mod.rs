@@ -130,6 +130,19 @@ impl Screens {
         amiga.write(self.copper.physic, &bytes[..bytes.len().min(LIST_BYTES)]);
     }
 
+    /// Rebuilds the list with each plane of one screen moved on by some bytes. That lasts until
+    /// the next rebuild, or swap of its buffers.
+    pub fn show_displaced(&mut self, amiga: &mut Amiga, number: usize, bytes: &[i32]) -> Result {
+        let shown = self.screen(number)?.physic;
+        self.rebuild_copper_list(amiga);
+        for mark in self.copper.pointer_marks.iter().filter(|mark| mark.screen == number) {
+            let pointers = plane_pointers(shown, mark.offset).zip(bytes);
+            let pointers = pointers.map(|(pointer, &bytes)| pointer.wrapping_add_signed(bytes));
+            self.copper.patch_pointers(amiga.chips.ram_mut(), mark.at, pointers);
+        }
+        Ok(())
+    }
+
     fn swap_copper_lists(&mut self, amiga: &mut Amiga) {
         let lists = &mut self.copper;
         std::mem::swap(&mut lists.logic, &mut lists.physic);
