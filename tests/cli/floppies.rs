@@ -74,11 +74,14 @@ fn rain_bakes_straight_to_a_floppy() {
 fn a_refusal_gives_a_command_that_makes_the_picture_fit() {
     let mut fine = stripes([32, 8], 3, ViewMode(0));
     fine.cmap[1] = [0x12, 0x34, 0x56];
+    let mut wide = stripes([1500, 30], 3, ViewMode(0));
+    wide.cmap.clone_from(&fine.cmap);
     let mut busy = stripes([32, 8], 5, ViewMode(0));
     busy.ranges = vec![busy.ranges[0].clone(); 40];
     let slender = ViewMode::HIRES | ViewMode::SUPER_HIRES;
     for (picture, cause, size, keeps_range) in [
         (fine, "#123456", [32, 8], true),
+        (wide, "#123456", [640, 13], true),
         (busy, "40 ranges", [32, 8], true),
         (stripes([352, 290], 5, ViewMode(0)), "hires", [352, 286], true),
         (stripes([640, 256], 5, ViewMode::HIRES), "hires", [320, 256], true),

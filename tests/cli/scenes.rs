@@ -104,6 +104,14 @@ fn the_time_of_day_is_noon_unless_it_is_given() {
 }
 
 #[test]
+fn a_shadow_that_is_white_all_day_keeps_the_base_picture_s_colour() {
+    let white = "{colors:[[255,255,255],[255,255,255]]}";
+    let day = format!("palettes:{{a:{white},b:{white}}},timeline:{{0:'a',60:'b'}}");
+    let folder = Folder::with("w.js", format!("{{base:{},{day}}}", scene("rate:0")));
+    assert_eq!(greys(&folder.frames("render w.js")[0]), [0, 255, 100, 150]);
+}
+
+#[test]
 fn info_and_convert_tell_of_days_and_swings() {
     let folder = Folder::with("w.js", living_world());
     let info: Value = serde_json::from_str(&folder.stdout("info w.js --json")).unwrap();

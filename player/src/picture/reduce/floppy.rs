@@ -20,12 +20,13 @@ fn misfit(picture: &Picture) -> Option<Misfit> {
 /// `request` names the mode, if the user did.
 pub fn fit(request: Request, source: Picture, losses: &mut Vec<Loss>) -> Result<Picture> {
     let mut picture = source;
-    if request.is_given() || !is_only_palette(misfit(&picture)) || has_unfit_lines(&picture) {
+    // A palette that does not fit would hide any other misfit.
+    let is_in_shape = matches!(misfit(&rounded(&picture)), None | Some(Misfit::Ranges(_)));
+    if request.is_given() || !is_in_shape {
         picture = reshape(request, &picture, losses)?;
     }
     if let Some(Misfit::Colour(_)) = misfit(&picture) {
-        let round = |colour| Rgb12::nearest(colour).to_rgb();
-        picture.cmap = picture.palette().into_iter().map(round).collect();
+        picture = rounded(&picture);
         losses.push(Loss::TwelveBits);
     }
     while matches!(misfit(&picture), Some(Misfit::Ranges(_))) && picture.ranges.pop().is_some() {
@@ -34,12 +35,10 @@ pub fn fit(request: Request, source: Picture, losses: &mut Vec<Loss>) -> Result<
     misfit(&picture).map_or(Ok(picture), |misfit| Err(Error::library(misfit)))
 }
 
-fn is_only_palette(misfit: Option<Misfit>) -> bool {
-    matches!(misfit, None | Some(Misfit::Colour(_) | Misfit::Ranges(_)))
-}
-
-fn has_unfit_lines(picture: &Picture) -> bool {
-    picture.has_line_palettes() && misfit(picture).is_some()
+fn rounded(source: &Picture) -> Picture {
+    let mut picture = source.clone();
+    picture.cmap = Vec::from_iter(source.palette().into_iter().map(|c| Rgb12::nearest(c).to_rgb()));
+    picture
 }
 
 /// The picture in a resolution, a size and a number of colours that go together.

@@ -98,7 +98,9 @@ pub fn read(file: &[u8], facts: &mut Facts) -> Result<Pixels> {
     }
     let json = wrapper::unwrap(&encoding_rs::UTF_8.decode(file).0)?;
     let mut scene: Scene = json5::from_str(&json).map_err(BadScene::Syntax)?;
-    facts.day = scene.day()?;
+    if !scene.timeline.is_empty() {
+        facts.day = scene.day()?;
+    }
     let scene = scene.base.take().map_or(scene, |base| *base);
 
     let width = scene.width.ok_or(BadScene::Missing("width"))?;
@@ -127,10 +129,11 @@ impl Scene {
     }
 
     fn day(&self) -> Result<Option<Day>> {
-        let mut palettes = BTreeMap::new();
-        for (name, palette) in &self.palettes {
-            palettes.insert(name, Arc::<[Rgb]>::from(palette.palette()?));
-        }
+        let own = self.palettes.values().map(|palette| Ok(palette.palette()?.to_vec()));
+        let mut own = own.collect::<Result<Vec<_>>>()?;
+        fill_unset(&mut own, self.base.as_deref().unwrap_or(self).palette()?);
+        let palettes =
+            BTreeMap::from_iter(self.palettes.keys().zip(own.into_iter().map(Arc::from)));
         let entry = |(time, name): (&String, &String)| {
             let second = time.parse().ok().filter(|&second| second <= Day::SECONDS);
             let second = second.ok_or_else(|| BadScene::Time(time.clone()))?;
@@ -159,6 +162,23 @@ impl SceneRange {
         let rate = Rate::new((self.rate * RATE_PARTS).round() as u32, RATE_SPAN);
         let (low, high, active) = (self.low, self.high, self.active.unwrap_or(true));
         Ok(ColourRange::Canvas(CanvasRange { low, high, rate, active, direction, gait }))
+    }
+}
+
+/// Several scenes leave the colour of their deepest shadows white all day, and their web page
+/// corrects that from a list of its own. The base picture has the right colour.
+fn fill_unset(palettes: &mut [Vec<Rgb>], base: &[Rgb]) {
+    const WHITE: Rgb = [u8::MAX; 3];
+    const SHADOW: u8 = 16;
+    for (number, &colour) in base.iter().enumerate() {
+        let is_unset = palettes.len() > 1
+            && colour.iter().all(|&value| value < SHADOW)
+            && palettes.iter().all(|palette| palette.get(number) == Some(&WHITE));
+        if is_unset {
+            for palette in &mut *palettes {
+                palette[number] = colour;
+            }
+        }
     }
 }
 
