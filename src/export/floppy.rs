@@ -4,10 +4,9 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
-use player::export;
 use player::file::{InputFile, Kind};
 use player::host::Host;
-use player::source::picture;
+use player::source::{Span, picture};
 
 use super::Options;
 use crate::host::SaveAccess;
@@ -48,23 +47,16 @@ pub fn render(
             rain
         }
     };
-    let frames =
-        export::Options { start: export.start, frames: export.frames, ..Default::default() };
-    save(&file, &playing, &frames, &host, path, input.as_slice())
+    let span = Span { start: export.start.unwrap_or(0), frames: export.frames };
+    save(&file, &playing, span, &host, path, input.as_slice())
 }
 
 /// Saves the ILBM file of a baked picture as a floppy at `path`.
 pub fn bake(ilbm: Vec<u8>, export: &Options, path: &Path, inputs: &[&Path]) -> Result<()> {
     check(export, false)?;
     let host = options::program::Options::default().host(SaveAccess::Read);
-    save(
-        &iff("the baked picture", ilbm),
-        &Default::default(),
-        &Default::default(),
-        &host,
-        path,
-        inputs,
-    )
+    let (file, span) = (iff("the baked picture", ilbm), Span { start: 0, frames: None });
+    save(&file, &picture::Options::default(), span, &host, path, inputs)
 }
 
 fn iff(name: &str, bytes: Vec<u8>) -> InputFile {
@@ -73,7 +65,9 @@ fn iff(name: &str, bytes: Vec<u8>) -> InputFile {
 
 /// Refuses the options that would change a frame, which the Amiga draws for itself.
 fn check(options: &Options, blend: bool) -> Result<(), Usage> {
-    let given = [("--scale", options.scale.is_some()), ("--blend", blend)];
+    // Each is named, so that a new one cannot be ignored unawares.
+    let Options { start: _, frames: _, scale } = options;
+    let given = [("--scale", scale.is_some()), ("--blend", blend)];
     given.iter().find(|(_, is_given)| *is_given).map_or(Ok(()), |(option, _)| {
         Err(Usage(format!("{option} does not apply to a floppy, which an Amiga 500 must show")))
     })
@@ -83,12 +77,12 @@ fn check(options: &Options, blend: bool) -> Result<(), Usage> {
 fn save(
     file: &InputFile,
     options: &picture::Options,
-    export: &export::Options,
+    span: Span,
     host: &Host,
     path: &Path,
     inputs: &[&Path],
 ) -> Result<()> {
-    let adf = picture::to_floppy(file, options, export, host).map_err(|error| match error {
+    let adf = picture::to_floppy(file, options, span, host).map_err(|error| match error {
         player::Error::BeyondFloppy { .. } | player::Error::AnimationOnFloppy(_) => {
             anyhow!("{error}\nThis makes a picture that fits:\n  {}", remedy(&file.path))
         }

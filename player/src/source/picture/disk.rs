@@ -4,21 +4,16 @@ use floppy::Floppy;
 
 use super::{CyclingSource, Options};
 use crate::error::{Error, Result};
-use crate::export;
 use crate::file::InputFile;
 use crate::host::Host;
 use crate::picture::Loss;
-use crate::source::FrameSource;
+use crate::source::{FrameSource, Span};
 
-/// An ADF image that plays, without end, what another export with these options has.
-pub fn to_floppy(
-    file: &InputFile,
-    options: &Options,
-    export: &export::Options,
-    host: &Host,
-) -> Result<Vec<u8>> {
+/// An ADF image that plays, without end, what another export with these options has: one
+/// loop if `span` has no length, and else the true rates.
+pub fn to_floppy(file: &InputFile, options: &Options, span: Span, host: &Host) -> Result<Vec<u8>> {
     let mut source = CyclingSource::open(file, options, host)?;
-    let (path, start) = (file.path.clone(), export.start.unwrap_or(0));
+    let (path, start) = (file.path.clone(), span.start);
     if source.reel.ticks() > 1 {
         return Err(Error::AnimationOnFloppy(path));
     }
@@ -29,7 +24,7 @@ pub fn to_floppy(
     };
     // A refusal comes before any note on the loop.
     let mut floppy = make(&source)?;
-    if export.frames.is_none() {
+    if span.frames.is_none() {
         source.natural_span(start)?;
         floppy = make(&source)?;
     }
