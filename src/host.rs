@@ -10,6 +10,7 @@ use amos_runtime::{Program, Sandbox};
 use player::file::InputFile;
 use player::host::{Files, Host, Stamp};
 use player::{Error, Result};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::ffmpeg;
 use crate::observer::Stderr;
@@ -55,8 +56,22 @@ impl Files for HostFiles {
         Ok((Box::new(file), facts.is_file().then_some(facts.len())))
     }
 
-    fn folder_of(&self, path: &Path) -> Result<Sandbox> {
-        Ok(Sandbox::in_folder(path.parent().unwrap_or(path))?)
+    fn folder_of(&self, path: &Path, opened: Option<&Path>) -> Result<Sandbox> {
+        let sandbox = Sandbox::in_folder(path.parent().unwrap_or(path))?;
+        Ok(opened.into_iter().try_fold(sandbox, Sandbox::within_folder)?)
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        path.is_dir()
+    }
+
+    fn within(&self, folder: &Path) -> Vec<PathBuf> {
+        let is_shown = |entry: &DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let entries = WalkDir::new(folder).into_iter().filter_entry(is_shown).flatten();
+        let files = entries.filter(|entry| entry.file_type().is_file());
+        files.filter_map(|file| Some(file.path().strip_prefix(folder).ok()?.into())).collect()
     }
 
     fn with_saves(&self, sandbox: Sandbox, file: &InputFile, program: &Program) -> Result<Sandbox> {

@@ -41,8 +41,8 @@ pub use amiga::{Buttons, Joystick, Port, Speed};
 pub use amos_syntax::{LoadError, MAX_PROGRAM_BYTES, Notation, TestError};
 pub use amos_system::banks::{BankError, BankInfo, describe_banks};
 pub use amos_system::files::{
-    Disk, DiskError, Entry, Medium, MemoryStore, Merge, MountError, Name, Notice, Sandbox,
-    SaveFolder, Store,
+    Disk, DiskError, Entry, MAX_DISK_BYTES, Medium, MemoryStore, Merge, MountError, Name, Notice,
+    Sandbox, SaveFolder, Store,
 };
 pub use amos_system::input::{InputEvent, Key, Shifts};
 pub use amos_vm::{ErrorCode, Problem};

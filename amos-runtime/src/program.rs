@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use amos_syntax::{Line, LoadError, Located, MAX_PROBLEMS, Notation, ProgramText};
+use amos_syntax::{Line, LoadError, Located, MAX_PROBLEMS, Notation, ProgramText, Token};
 use amos_vm::Problem;
 
 use crate::diagnostic::Diagnostic;
@@ -70,6 +70,12 @@ impl Program {
         problems.dedup();
         problems.truncate(MAX_PROBLEMS);
         problems.into_iter().map(|problem| self.diagnostic(problem, None)).collect()
+    }
+
+    /// The line that stands for all of a program that was compiled into an `.AMOS` file.
+    pub(crate) fn compiled_body(&self) -> Option<usize> {
+        let is_entry = |token: &Token| token.kind.is("||apcmp||") || token.kind.is("Cmpcall");
+        self.lines().iter().position(|line| line.tokens.first().is_some_and(is_entry))
     }
 
     pub(crate) fn lines(&self) -> &[Line] {

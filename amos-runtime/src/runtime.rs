@@ -2,7 +2,7 @@
 
 use amos_syntax::Located;
 use amos_system::input::InputEvent;
-use amos_vm::{ErrorCode, Stop};
+use amos_vm::{ErrorCode, Problem, Stop};
 use ocs::{Area, Chipset, Scale, View};
 
 use crate::diagnostic::Diagnostic;
@@ -94,6 +94,15 @@ impl Runtime {
         Some(EndlessWait { fault, may_print: wait.may_print })
     }
 
+    /// The path, in Latin-1, for want of which the program has stopped with `fault`.
+    pub fn missing_path(&self, fault: &Diagnostic) -> Option<Vec<u8>> {
+        let is_missing = matches!(
+            fault.problem,
+            Problem::Run { code: ErrorCode::FILE_NOT_FOUND | ErrorCode::DIRECTORY_NOT_FOUND, .. }
+        );
+        is_missing.then(|| self.world.amos.files.last_path())
+    }
+
     /// The chipset, which has the last frame, its sound, the colours and the copper list.
     pub fn chipset(&self) -> &Chipset {
         &self.world.amos.amiga.chips
@@ -130,6 +139,9 @@ impl Runtime {
 
 fn load(main: Unit, world: &mut World) -> Result<(Whole, Scheduler), Diagnostic> {
     let World { amos, extensions, .. } = world;
+    if let Some(line) = main.program.compiled_body() {
+        return Err(main.diagnostic((line, Problem::Unsupported("a compiled AMOS program".into()))));
+    }
     let whole = Whole::gather(main, &mut amos.files)?;
     let code = whole.compile()?;
     amos.program.language.format.double = code.double_precision;

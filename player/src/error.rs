@@ -21,7 +21,7 @@ pub enum Error {
     EmptyFile(PathBuf),
     #[error(
         "{} is not a picture (IFF, PNG, GIF, JPEG, WebP and others), an AMOS program or bank, or \
-         an ADF disk",
+         a disk (ADF, HDF, ZIP or LHA)",
         .0.display()
     )]
     UnknownFile(PathBuf),
@@ -44,6 +44,10 @@ pub enum Error {
 
     #[error("{0} holds no AMOS program")]
     NoProgram(String),
+    #[error(
+        "{disk} holds no AMOS source; {name} is a compiled AMOS program, which needs a real Amiga"
+    )]
+    OnlyCompiled { disk: String, name: String },
     #[error("{disk} holds no program called {wanted}")]
     NoSuchProgram { disk: String, wanted: String },
     #[error(
@@ -57,7 +61,7 @@ pub enum Error {
     #[error("{}", path.display())]
     Script { path: PathBuf, source: script::Error },
     #[error("{name}: {fault}")]
-    Program { name: String, fault: Box<Diagnostic> },
+    Program { name: String, fault: Box<Diagnostic>, missing: Option<Box<Missing>> },
     #[error("{name} shows no loop within {seconds} seconds; give the length with --frames")]
     NoLoop { name: String, seconds: f64 },
     #[error("{name} makes no sound within {seconds} seconds; give the length with --frames")]
@@ -109,6 +113,15 @@ pub enum Error {
     /// A failure in one of the shell's own traits.
     #[error(transparent)]
     Host(Box<dyn std::error::Error + Send + Sync>),
+}
+
+/// A file for want of which a program has stopped.
+#[derive(Debug)]
+pub struct Missing {
+    /// The program's own file.
+    pub program: PathBuf,
+    /// As the program wrote it, in Latin-1.
+    pub path: Vec<u8>,
 }
 
 impl Error {

@@ -4,13 +4,16 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use amos_runtime::{BankError, Disk, MountError, Notation, describe_banks};
+use amos_runtime::{
+    BankError, Disk, LoadError, MAX_DISK_BYTES, MountError, Notation, describe_banks,
+};
 use iff_ilbm::powerpacker;
 
 use crate::error::{Error, Result};
 use crate::picture;
 
-const HEAD_BYTES: u64 = 1024;
+/// A hard disk may have its mark in any of its first 16 blocks.
+const HEAD_BYTES: u64 = 8192;
 const MEGABYTE: u64 = 1 << 20;
 /// Pictures that are left to ffmpeg. Several have no mark to know them by.
 const FOREIGN_ENDINGS: [&str; 16] = [
@@ -29,8 +32,10 @@ pub enum Kind {
     Program,
     /// One or more AMOS memory banks.
     Bank,
-    /// An AmigaDOS floppy image.
+    /// A disk image or an archive.
     Disk,
+    /// A folder, which has no bytes of its own.
+    Folder,
 }
 
 impl Kind {
@@ -48,7 +53,7 @@ impl Kind {
 
     fn detect(head: &[u8]) -> Option<Self> {
         // A listing may begin like a four-letter mark, as in `FORMAT=1`.
-        let is_binary = head.contains(&0);
+        let is_binary = head.iter().take(1024).any(|&byte| byte == 0);
         if picture::recognises(head) || picture::is_heif(head) {
             Some(Self::Image)
         } else if head.starts_with(b"PP20\x09") || is_binary && picture::is_iff(head) {
@@ -72,14 +77,15 @@ impl Kind {
             Self::Image => "a picture",
             Self::Program => "an AMOS program",
             Self::Bank => "an AMOS bank",
-            Self::Disk => "a disk image",
+            Self::Disk => "a disk image or an archive",
+            Self::Folder => "a folder",
         }
     }
 
     fn max_megabytes(self) -> u64 {
         match self {
             Self::Iff | Self::Image => 1024,
-            Self::Disk => 256,
+            Self::Disk | Self::Folder => MAX_DISK_BYTES / MEGABYTE,
             Self::Program | Self::Bank => 16,
         }
     }
@@ -106,7 +112,10 @@ impl InputFile {
             return Err(Error::EmptyFile(path));
         }
         let Some(kind) = Kind::of_named(&path, &bytes) else {
-            return Err(Error::UnknownFile(path));
+            return Err(match LoadError::of_executable(&bytes) {
+                Some(source) => Error::Load { name: path.display().to_string(), source },
+                None => Error::UnknownFile(path),
+            });
         };
         let megabytes = kind.max_megabytes();
         let (limit, length) = (megabytes * MEGABYTE, length.unwrap_or(0));

@@ -14,4 +14,4 @@ pub mod script;
 pub mod sketch;
 pub mod source;
 
-pub use error::{Error, Result};
+pub use error::{Error, Missing, Result};

@@ -7,7 +7,7 @@ use player::source::program::Loaded;
 
 use crate::host;
 use crate::message;
-use crate::observer::Stderr;
+use crate::options::program::Selection;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,17 +25,16 @@ pub struct Args {
 /// A program that is only read, not run.
 #[derive(clap::Args)]
 pub struct ProgramFile {
-    /// A program, as text or tokenised, or a disk image
+    /// A program, as text or tokenised; or a disk image, an archive or a folder
     #[arg(value_name = "PROGRAM")]
     file: PathBuf,
-    /// Which program of a disk image
-    #[arg(long, value_name = "NAME")]
-    program: Option<String>,
+    #[command(flatten)]
+    selection: Selection,
 }
 
 impl ProgramFile {
     pub fn load(&self) -> Result<Loaded> {
-        Ok(Loaded::new(&host::read(&self.file)?, self.program.as_deref(), &Stderr)?)
+        Ok(Loaded::new(&host::read(&self.file)?, &self.selection.for_player(), &host::plain())?)
     }
 }
 

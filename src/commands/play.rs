@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::host::SaveAccess;
-use crate::message::{self, Usage};
+use crate::message::Usage;
 use crate::options;
 use crate::window::{self, Origin};
 
@@ -17,7 +17,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A program, picture, animation or disk image [default: the built-in rain]
+    /// A program, picture, animation, disk image, archive or folder [default: the built-in rain]
     file: Option<PathBuf>,
     /// Save a program's keys, mouse and joystick as a script for --input
     #[arg(long, value_name = "FILE")]
@@ -40,10 +40,5 @@ pub fn run(mut args: Args) -> Result<()> {
         host: args.source.program.host(SaveAccess::ReadAndWrite),
         record: args.record.as_deref(),
     };
-    window::play(origin, &args.window).or_else(|error| match error.downcast_ref() {
-        Some(choice @ player::Error::SeveralPrograms { .. }) => {
-            message::print(&format!("{choice}\n"))
-        }
-        _ => Err(error),
-    })
+    window::play(origin, &args.window)
 }

@@ -31,7 +31,7 @@ const FRAMES_TO_PRINT: u64 = 15_000;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A program, as text or tokenised, or a disk image
+    /// A program, as text or tokenised; or a disk image, an archive or a folder
     #[arg(value_name = "PROGRAM")]
     file: PathBuf,
     /// Stop after this many frames, at 50 to an emulated second

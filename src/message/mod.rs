@@ -1,6 +1,7 @@
 //! What the user reads: messages, exit status, and text made safe for a terminal.
 
 mod snippet;
+mod wider;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -66,7 +67,14 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     let of_player = error.downcast_ref::<player::Error>();
     match (error.downcast_ref::<Rendered>(), of_player) {
         (Some(rendered), _) => say(rendered),
-        (_, Some(player::Error::Program { name, fault })) => say(snippet(name, fault)),
+        (_, Some(player::Error::Program { name, fault, missing })) => {
+            say(snippet(name, fault));
+            if let Some(command) = missing.as_deref().and_then(wider::command) {
+                note(format_args!(
+                    "a folder above the program has that file; open it with\n  {command}"
+                ));
+            }
+        }
         _ => say(format_args!("error: {error:#}")),
     }
     let is_misuse = error.is::<Usage>() || of_player.is_some_and(player::Error::is_misuse);

@@ -52,12 +52,17 @@ pub fn check_program_options(
         ("--save-dir", options.save_dir.is_some()),
         ("--input", options.input.is_some()),
         ("--seed", options.seed != usual.seed),
+        ("--extension", !options.selection.extension.is_empty()),
     ];
-    if !matches!(kind_of(file), Kind::Program | Kind::Disk) {
+    if !matches!(kind_of(file), Kind::Program | Kind::Disk | Kind::Folder) {
         refuse(&for_programs, "programs", file)?;
     }
-    if kind_of(file) != Kind::Disk {
-        refuse(&[("--program", options.program.is_some())], "disk images", file)?;
+    if !matches!(kind_of(file), Kind::Disk | Kind::Folder) {
+        refuse(
+            &[("--program", options.selection.program.is_some())],
+            "disk images and folders",
+            file,
+        )?;
     }
     Ok(())
 }

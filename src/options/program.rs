@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use amos_runtime::Speed;
+use amos_runtime::{ExtensionChoice, Speed};
 use anyhow::{Context, Result, bail};
 use ocs::{Area, PixelFormat, Scale, View};
 use player::host::Host;
@@ -20,7 +20,7 @@ pub struct Options {
     /// The part of the raster to show, in hardware coordinates [default: 128,42,320,256, grown so that no screen is cut]
     #[arg(long, value_name = "X,Y,W,H", value_parser = area)]
     pub view: Option<Area>,
-    /// Show a folder or an ADF disk image as an Amiga volume (repeatable)
+    /// Show a folder, a disk image or an archive as an Amiga volume (repeatable)
     #[arg(long, value_name = "NAME=DIR", value_parser = mount)]
     pub mount: Vec<(String, PathBuf)>,
     /// Where the program's writes are kept [default: in your data folder, which only play and run write to]
@@ -32,15 +32,32 @@ pub struct Options {
     /// The seed of Rnd
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u32,
-    /// Which program of a disk image to run
-    #[arg(long, value_name = "NAME")]
+    #[command(flatten)]
+    pub selection: Selection,
+}
+
+/// Which program is meant, and how it is read.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[group(id = "selection")]
+pub struct Selection {
+    /// Which program of a disk image, an archive or a folder
+    #[arg(long, value_name = "PATH")]
     pub program: Option<String>,
+    /// An extension that the program uses, where it does not settle that itself (repeatable)
+    #[arg(long, value_name = "[SLOT=]NAME")]
+    pub extension: Vec<ExtensionChoice>,
+}
+
+impl Selection {
+    pub fn for_player(&self) -> program::Selection {
+        program::Selection { program: self.program.clone(), extensions: self.extension.clone() }
+    }
 }
 
 impl Options {
     pub fn for_player(&self) -> program::Options {
-        let Self { speed, view, input, seed, program, .. } = self.clone();
-        program::Options { speed, view, input, seed, program }
+        let Self { speed, view, input, seed, selection, .. } = self.clone();
+        program::Options { speed, view, input, seed, selection: selection.for_player() }
     }
 
     /// `saves` counts only without `--save-dir`.

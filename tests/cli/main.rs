@@ -1,5 +1,6 @@
 //! End-to-end tests, which run the binary as a user would.
 
+mod archives;
 mod convert;
 mod demos;
 mod disks;

@@ -49,8 +49,25 @@ pub enum LoadError {
     Damaged { line: usize },
     #[error("it is neither an AMOS program nor text")]
     NotAProgram,
+    #[error("it is a compiled AMOS program, which needs a real Amiga; look for its .AMOS source")]
+    Compiled,
+    #[error("it is an Amiga executable, which needs a real Amiga")]
+    Executable,
     #[error("the listing is saved as UTF-16; save it as UTF-8 or Latin-1")]
     Utf16,
     #[error(transparent)]
     Crunched(#[from] crunch::powerpacker::Error),
+}
+
+impl LoadError {
+    /// What to say of a file that starts with `head`, if it is an Amiga executable.
+    pub fn of_executable(head: &[u8]) -> Option<Self> {
+        const HUNK_HEADER: &[u8] = b"\0\0\x03\xF3\0\0\0\0";
+        // Every AMOS compiler writes this many hunks, and names AMOS in the first, its loader.
+        const FEWEST_HUNKS: u32 = 9;
+        const LOADER_BYTES: usize = 4096;
+        let hunks = u32::from_be_bytes(*head.strip_prefix(HUNK_HEADER)?.first_chunk()?);
+        let names_amos = head.windows(5).take(LOADER_BYTES).any(|word| word == b" AMOS");
+        Some(if hunks >= FEWEST_HUNKS && names_amos { Self::Compiled } else { Self::Executable })
+    }
 }

@@ -54,7 +54,8 @@ impl ProgramText {
         if file.len() > MAX_PROGRAM_BYTES {
             return Err(LoadError::TooLarge);
         }
-        Ok(match Notation::of(file).ok_or(LoadError::NotAProgram)? {
+        let other = || LoadError::of_executable(file).unwrap_or(LoadError::NotAProgram);
+        Ok(match Notation::of(file).ok_or_else(other)? {
             Notation::Tokenised => {
                 let (lines, banks) = tokenised::read(file, vocabulary)?;
                 Self { lines, written: None, banks: banks.into() }

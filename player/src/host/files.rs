@@ -24,8 +24,19 @@ pub trait Files {
     /// A file's bytes, and how many there are if that is known.
     fn open(&self, path: &Path) -> io::Result<(Box<dyn Read + '_>, Option<u64>)>;
 
-    /// The files that the program at `path` sees as its own folder.
-    fn folder_of(&self, path: &Path) -> Result<Sandbox>;
+    /// The files that the program at `path` sees: its own folder, or all of the one that was
+    /// `opened` around it.
+    fn folder_of(&self, path: &Path, opened: Option<&Path>) -> Result<Sandbox>;
+
+    /// Whether `path` is a folder.
+    fn is_folder(&self, _path: &Path) -> bool {
+        false
+    }
+
+    /// The files at any depth in `folder` that are not hidden, by their paths from there.
+    fn within(&self, _folder: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
 
     /// Adds the saves of `program`, which was read from `file`.
     fn with_saves(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use amos_runtime::Sandbox;
+use amos_runtime::{Medium, Sandbox};
 
 use super::Files;
 use crate::error::Result;
@@ -19,17 +19,35 @@ impl<P: Into<PathBuf>, B: Into<Vec<u8>>> FromIterator<(P, B)> for MemoryFiles {
     }
 }
 
+impl MemoryFiles {
+    fn under(&self, folder: &Path) -> impl Iterator<Item = (&Path, &[u8])> {
+        let files = self.0.iter();
+        files.filter_map(move |(path, bytes)| Some((path.strip_prefix(folder).ok()?, &bytes[..])))
+    }
+}
+
 impl Files for MemoryFiles {
     fn open(&self, path: &Path) -> io::Result<(Box<dyn Read + '_>, Option<u64>)> {
         let bytes = self.0.get(path).ok_or(io::ErrorKind::NotFound)?;
         Ok((Box::new(bytes.as_slice()), Some(bytes.len() as u64)))
     }
 
-    fn folder_of(&self, path: &Path) -> Result<Sandbox> {
-        let folder = path.parent().unwrap_or(path);
-        Ok(Sandbox::in_memory(self.0.iter().filter_map(|(path, bytes)| {
-            Some((path.strip_prefix(folder).ok()?.to_str()?, bytes.as_slice()))
-        })))
+    fn folder_of(&self, path: &Path, opened: Option<&Path>) -> Result<Sandbox> {
+        let medium = |folder: &Path| {
+            let files =
+                self.under(folder).filter_map(|(path, bytes)| Some((path.to_str()?, bytes)));
+            Medium::in_memory(files).located(folder.into())
+        };
+        let sandbox = Sandbox::new(medium(path.parent().unwrap_or(path)));
+        Ok(opened.map(medium).into_iter().fold(sandbox, Sandbox::within))
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        !self.0.contains_key(path) && self.under(path).next().is_some()
+    }
+
+    fn within(&self, folder: &Path) -> Vec<PathBuf> {
+        self.under(folder).map(|(path, _)| path.into()).collect()
     }
 
     fn beside(&self, path: &Path) -> Vec<PathBuf> {

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use crate::error::{Error, Result};
-use crate::file::InputFile;
+use crate::file::{InputFile, Kind};
 use crate::script::Script;
 pub use files::{Files, Stamp};
 pub use memory::MemoryFiles;
@@ -26,6 +26,9 @@ pub struct Host {
 impl Host {
     /// Reads a file whole, and tells its kind.
     pub fn read(&self, path: &Path) -> Result<InputFile> {
+        if self.files.is_folder(path) {
+            return Ok(InputFile { path: path.into(), kind: Kind::Folder, bytes: Vec::new() });
+        }
         let (reader, length) =
             self.files.open(path).map_err(|cause| Error::unreadable(path, cause))?;
         InputFile::read(path, reader, length)

@@ -17,6 +17,7 @@ impl Player {
             (Action::Palette, _) => self.panels.palette ^= true,
             (Action::Inside, _) => self.panels.inside ^= true,
             (Action::Scroll(lines), _) => self.panels.scroll(lines),
+            (Action::List, _) => self.pick(None),
             (Action::NextFile, _) => self.open_first(self.neighbours().into_iter()),
             (Action::PreviousFile, _) => self.open_first(self.neighbours().into_iter().rev()),
         }

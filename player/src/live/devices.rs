@@ -3,6 +3,7 @@
 use amos_runtime::{Buttons, InputEvent, Joystick, Key, Port, Shifts};
 
 use super::event::{Event, KeyPress, Modifiers};
+use super::joystick_keys::JoystickKeys;
 use super::keymap::amiga_scancode;
 use super::layout;
 use super::place::Place;
@@ -15,8 +16,9 @@ const SHORTCUT_MODIFIERS: Modifiers =
 /// The first controller is the one that one-player games read.
 const PORTS: [Port; 2] = [Port::Joystick, Port::Mouse];
 
-#[derive(Default)]
 pub struct Devices {
+    /// The keys of each joystick.
+    pub keys: [JoystickKeys; 2],
     /// The switches of the game controllers.
     pub pads: [Joystick; 2],
     /// The keys that went to the program and are still down.
@@ -43,7 +45,20 @@ enum Typing {
     Unwanted,
 }
 
+impl Default for Devices {
+    fn default() -> Self {
+        let (pads, held, buttons, joysticks, typing, events) = Default::default();
+        let keys = [JoystickKeys::arrows(), JoystickKeys::default()];
+        Self { keys, pads, held, buttons, joysticks, typing, events }
+    }
+}
+
 impl Devices {
+    /// Whether a key works a joystick.
+    pub fn is_joystick(&self, key: Place) -> bool {
+        self.keys.iter().any(|keys| keys.switch(key).is_some())
+    }
+
     /// Notes an event that is meant for a program.
     pub fn handle(&mut self, event: &Event) {
         match *event {
@@ -78,6 +93,8 @@ impl Devices {
     fn press(&mut self, place: Option<Place>, modifiers: Modifiers) {
         self.typing = Typing::Idle;
         let Some((host_key, scancode)) = place.zip(place.and_then(amiga_scancode)) else {
+            // A key that an Amiga lacks may still work a joystick.
+            self.held.extend(place);
             return;
         };
         let shifts = layout::shifts_of(modifiers);
@@ -142,23 +159,18 @@ impl Devices {
 
     fn read_joysticks(&mut self) {
         let mut states = self.pads;
-        states[0].extend(self.held.iter().filter_map(|&key| key_switch(key)));
+        for &key in &self.held {
+            let mut ports = self.keys.iter().zip(&mut states).rev();
+            if let Some((switch, state)) =
+                ports.find_map(|(keys, state)| Some((keys.switch(key)?, state)))
+            {
+                *state |= switch;
+            }
+        }
         for ((port, state), known) in PORTS.into_iter().zip(states).zip(&mut self.joysticks) {
             if std::mem::replace(known, state) != state {
                 self.events.push(InputEvent::Joystick(port, state));
             }
         }
     }
-}
-
-/// The joystick switch that a key stands for.
-pub fn key_switch(key: Place) -> Option<Joystick> {
-    Some(match key {
-        Place::Up => Joystick::UP,
-        Place::Down => Joystick::DOWN,
-        Place::Left => Joystick::LEFT,
-        Place::Right => Joystick::RIGHT,
-        Place::LCtrl | Place::RCtrl | Place::RShift => Joystick::FIRE,
-        _ => return None,
-    })
 }

@@ -1,9 +1,8 @@
 //! Decides whether an event is the player's or the program's.
 
-use super::devices::key_switch;
 use super::event::{Event, KeyPress, Modifiers};
 use super::keys::Action;
-use super::{Player, Request, layout};
+use super::{Place, Player, Request, layout};
 
 const WHEEL_LINES: isize = 3;
 
@@ -52,9 +51,10 @@ impl Player {
 
     /// What a key means to the player, unless it belongs to a program.
     fn action_of(&mut self, key: KeyPress) -> Option<Action> {
-        let is_joystick = self.has_controls() && key.place.and_then(key_switch).is_some();
+        let is_joystick =
+            self.has_controls() && key.place.is_some_and(|place| self.devices.is_joystick(place));
         let is_ours = key.modifiers.intersects(Modifiers::LEFT_ALT | Modifiers::RIGHT_ALT)
-            || !(is_joystick || self.program_has_keys());
+            || !is_joystick && (key.place == Some(Place::Home) || !self.program_has_keys());
         Action::of(layout::shortcut(key.symbol, key.place)?).filter(|_| is_ours)
     }
 

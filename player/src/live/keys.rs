@@ -18,6 +18,8 @@ pub enum Action {
     Scroll(isize),
     NextFile,
     PreviousFile,
+    /// Back to the list that the program was picked from.
+    List,
 }
 
 pub const HELP: &[KeyHelp] = &[
@@ -49,6 +51,7 @@ impl Action {
             Named(Place::Down) => Self::Scroll(SCROLL_LINES),
             Named(Place::PageDown) | Named(Place::Right) => Self::NextFile,
             Named(Place::PageUp) | Named(Place::Left) => Self::PreviousFile,
+            Named(Place::Home) => Self::List,
             _ => return None,
         })
     }

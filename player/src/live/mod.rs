@@ -7,6 +7,7 @@ mod actions;
 mod devices;
 mod event;
 mod input;
+mod joystick_keys;
 mod keymap;
 mod keys;
 mod layout;
@@ -27,6 +28,7 @@ use crate::script::Script;
 use crate::source::FrameSource;
 use devices::Devices;
 pub use event::{Event, KeyPress, Modifiers, Symbol};
+pub use joystick_keys::{BadKeys, JoystickKeys};
 use pace::Pace;
 pub use panels::Overlay;
 use panels::Panels;
@@ -117,6 +119,12 @@ impl Player {
         Self { playlist: Some(playlist), ..self }
     }
 
+    /// Chooses the keys of `Joy(1)` and of `Joy(0)`. A key that both have is the latter's.
+    pub fn with_joystick_keys(mut self, keys: [JoystickKeys; 2]) -> Self {
+        self.devices.keys = keys;
+        self
+    }
+
     /// Has it ask for each run's input to be saved. The source must be a program.
     pub fn recording(mut self) -> Result<Self> {
         self.recorder = Some(Recorder::new(self.source.as_mut())?);
@@ -134,6 +142,9 @@ impl Player {
         self.panels.tick(now);
         if let Some(controls) = self.source.controls() {
             self.devices.take().into_iter().for_each(|event| controls.input(event));
+        }
+        if let Some(program) = self.source.take_choice() {
+            self.pick(Some(program));
         }
         let due = self.pace.frames_due(now);
         let frames = match &mut self.motion {
@@ -199,8 +210,8 @@ impl Player {
     /// Whether the shell should show its pointer. A program draws its own, but the panels hide that.
     pub fn needs_cursor(&mut self) -> bool {
         let is_covered = self.panels.palette || self.panels.inside;
-        self.screensaver.is_none()
-            && (!self.has_controls() || is_covered || self.motion != Motion::Playing)
+        let is_drawn = self.source.controls().is_some_and(|controls| controls.draws_pointer());
+        self.screensaver.is_none() && (!is_drawn || is_covered || self.motion != Motion::Playing)
     }
 
     /// Ends it, and gives the recordings that are still to be saved.

@@ -30,6 +30,16 @@ impl Player {
         }
     }
 
+    /// Runs a program of the file on show or, with `None`, goes back to the list of them.
+    pub(super) fn pick(&mut self, program: Option<String>) {
+        if let Some(playlist) =
+            self.playlist.as_mut().filter(|it| it.picked.is_some() || program.is_some())
+        {
+            playlist.picked = program;
+            self.reload();
+        }
+    }
+
     pub(super) fn open_or_report(&mut self, path: &Path) {
         self.open(path).unwrap_or_else(|error| self.requests.push(Request::Report(error)));
     }

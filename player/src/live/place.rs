@@ -32,6 +32,10 @@ impl Place {
             .find_map(|&(first, run)| run.get(usize::from(code.checked_sub(first)?)).copied())
     }
 
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        RUNS.iter().flat_map(|(_, run)| *run).copied()
+    }
+
     pub(super) fn is_on_keypad(self) -> bool {
         (Self::KpDivide as u8..=Self::KpPeriod as u8).contains(&(self as u8))
     }

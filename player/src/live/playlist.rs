@@ -16,6 +16,8 @@ pub struct Playlist {
     named: Option<PathBuf>,
     options: source::Options,
     path: Option<PathBuf>,
+    /// The program of that file which the user has picked.
+    pub(super) picked: Option<String>,
     loaded: Option<Stamp>,
     seen: Option<Stamp>,
     looked: Duration,
@@ -31,6 +33,7 @@ impl Playlist {
             named: path.clone(),
             options,
             path,
+            picked: None,
             loaded,
             seen: loaded,
             looked: Duration::ZERO,
@@ -51,14 +54,19 @@ impl Playlist {
     pub(super) fn open(&self, path: &Path) -> Result<Box<dyn FrameSource>> {
         let is_named =
             self.named.as_ref().is_some_and(|named| self.host.files.is_same(named, path));
-        let options = if is_named { self.options.clone() } else { self.options.for_another_file() };
-        source::open(&self.host.read(path)?, &options, &self.host)
+        let mut options =
+            if is_named { self.options.clone() } else { self.options.for_another_file() };
+        if self.picked.is_some() && self.current() == Some(path) {
+            options.program.selection.program.clone_from(&self.picked);
+        }
+        source::or_picker(source::open(&self.host.read(path)?, &options, &self.host))
     }
 
     /// Notes that `path` is on show now.
     pub(super) fn select(&mut self, path: &Path) {
         // A reload keeps its stamp from before the read, so that a change during it is not missed.
         if self.current() != Some(path) {
+            self.picked = None;
             (self.path, self.loaded) = (Some(path.to_owned()), self.host.files.stamp(path));
         }
     }

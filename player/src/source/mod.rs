@@ -89,6 +89,11 @@ pub trait FrameSource {
         None
     }
 
+    /// The program that the user has just picked, if the source is a list of them.
+    fn take_choice(&mut self) -> Option<String> {
+        None
+    }
+
     /// The way in for keys, mouse and joysticks, if the source takes them.
     fn controls(&mut self) -> Option<&mut dyn Controls> {
         None
@@ -102,6 +107,11 @@ pub trait Controls {
 
     /// Whether the program listens to keys, so that the window must leave them alone.
     fn reads_keyboard(&self) -> bool;
+
+    /// Whether its frames show the mouse, so that the shell need not.
+    fn draws_pointer(&self) -> bool {
+        true
+    }
 
     /// The part of the raster that the frame shows.
     fn area(&self) -> ocs::Area;
@@ -183,8 +193,8 @@ impl Options {
         let mut options = self.clone();
         options.picture.ranges.0.clear();
         options.picture.time = None;
-        let program::Options { view, input, program, .. } = &mut options.program;
-        (*view, *input, *program) = (None, None, None);
+        let program::Options { view, input, selection, .. } = &mut options.program;
+        (*view, *input, *selection) = Default::default();
         options
     }
 }
@@ -193,7 +203,15 @@ impl Options {
 pub fn open(file: &InputFile, options: &Options, host: &Host) -> Result<Box<dyn FrameSource>> {
     match file.kind {
         Kind::Iff | Kind::Image => picture::open(file, &options.picture, host),
-        Kind::Program | Kind::Disk => program::open(file, &options.program, host),
+        Kind::Program | Kind::Disk | Kind::Folder => program::open(file, &options.program, host),
         Kind::Bank => Err(Error::Bank(file.path.clone())),
+    }
+}
+
+/// Turns a failure for want of a choice among programs into a list to pick from.
+pub fn or_picker(opened: Result<Box<dyn FrameSource>>) -> Result<Box<dyn FrameSource>> {
+    match opened {
+        Err(Error::SeveralPrograms { names, .. }) => Ok(Box::new(program::Picker::new(names))),
+        other => other,
     }
 }

@@ -58,12 +58,14 @@ impl Report {
 pub fn run(args: &Args) -> Result<()> {
     let file = host::read(&args.file)?;
     check_program_options(&args.options, Some(&file))?;
+    let is_whole = args.options.selection.program.is_none();
     let report = match (file.kind, args.frame) {
         (_, Some(number)) => program::frame_report(&file, &args.options, number)?,
         (Kind::Iff | Kind::Image, _) => picture::report(&file)?,
         (Kind::Bank, _) => program::bank_report(&file)?,
-        (Kind::Disk, _) if args.options.program.is_none() => program::disk_report(&file)?,
-        (Kind::Program | Kind::Disk, _) => program::report(&file, &args.options)?,
+        (Kind::Disk, _) if is_whole => program::disk_report(&file)?,
+        (Kind::Folder, _) if is_whole => program::folder_report(&file),
+        (Kind::Program | Kind::Disk | Kind::Folder, _) => program::report(&file, &args.options)?,
     };
     message::print(&if args.json { format!("{:#}\n", report.json) } else { report.text })
 }

@@ -1,20 +1,21 @@
 //! What a program, a bank file or a disk holds, and what lies behind one of a program's frames.
 
-use amos_runtime::{BankInfo, describe_banks};
+use amos_runtime::{BankInfo, ExtensionUse, describe_banks};
 use anyhow::{Context, Result};
 use player::file::InputFile;
-use player::source::program::{Launch, Loaded};
+use player::source::program::{Launch, Loaded, programs_in};
 use serde_json::json;
 
 use super::Report;
-use crate::host::SaveAccess;
-use crate::observer::Stderr;
+use crate::host::{self, SaveAccess};
+
 use crate::options::program::Options;
 
 const COLOURS_PER_LINE: usize = 8;
 
 pub fn report(file: &InputFile, options: &Options) -> Result<Report> {
-    let Loaded { name, program, .. } = Loaded::new(file, options.program.as_deref(), &Stderr)?;
+    let Loaded { name, program, .. } =
+        Loaded::new(file, &options.selection.for_player(), &host::plain())?;
     let (lines, tokenised) = (program.listing().len(), program.is_tokenised());
     let procedures: Vec<_> = program.procedures().collect();
     let problems: Vec<_> = program.check().iter().map(ToString::to_string).collect();
@@ -25,6 +26,7 @@ pub fn report(file: &InputFile, options: &Options) -> Result<Report> {
     let mut report =
         Report::of_format(if tokenised { "tokenised AMOS program" } else { "AMOS listing" });
     report.add("lines", &lines.to_string(), json!({ "lines": lines, "tokenised": tokenised }));
+    report.add_extensions(&program.extensions());
     report.add_list("procedures", &procedures);
     report.add_banks(&banks);
     report.add_list("problems", &problems);
@@ -38,9 +40,15 @@ pub fn bank_report(file: &InputFile) -> Result<Report> {
     Ok(report)
 }
 
+pub fn folder_report(folder: &InputFile) -> Report {
+    let mut report = Report::of_format("folder");
+    report.add_list("programs", &programs_in(&folder.path, &host::plain()));
+    report
+}
+
 pub fn disk_report(file: &InputFile) -> Result<Report> {
     let disk = file.disk()?;
-    let mut report = Report::of_format("AmigaDOS disk");
+    let mut report = Report::of_format(if disk.is_archive() { "archive" } else { "AmigaDOS disk" });
     report.add("name", &disk.name(), json!({ "name": disk.name() }));
     report.add_list("programs", &disk.programs().map(|(path, _)| path).collect::<Vec<_>>());
     let text: String =
@@ -87,6 +95,18 @@ impl Report {
 
     fn add_list(&mut self, label: &str, items: &[String]) {
         self.add(label, &items.join("\n"), json!({ label: items }));
+    }
+
+    fn add_extensions(&mut self, uses: &[ExtensionUse]) {
+        let describe = |ExtensionUse { slot, name, is_built, rivals }: &ExtensionUse| {
+            let lack = if *is_built { "" } else { " (not supported)" };
+            let doubt: String = rivals.iter().map(|rival| format!(", or {rival}")).collect();
+            let fields =
+                json!({ "slot": slot, "name": name, "supported": is_built, "rivals": rivals });
+            (format!("{slot}: {name}{lack}{doubt}\n"), fields)
+        };
+        let (text, fields): (String, Vec<_>) = uses.iter().map(describe).unzip();
+        self.add("extensions", &text, json!({ "extensions": fields }));
     }
 
     fn add_banks(&mut self, banks: &[BankInfo]) {

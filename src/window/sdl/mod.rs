@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use anyhow::{Error, Result, bail};
-use player::live::{Player, Playlist, Request};
+use player::live::{JoystickKeys, Player, Playlist, Request};
 use player::source::FrameSource;
 use sdl2::{Sdl, VideoSubsystem};
 
@@ -39,6 +39,8 @@ pub fn run(
         Some(playlist) => Player::new(source, &playlist.title())?.with_playlist(playlist),
         None => Player::new(source, title)?,
     };
+    let joy1 = options.joy1.clone().unwrap_or_else(JoystickKeys::arrows);
+    player = player.with_joystick_keys([joy1, options.joy0.clone().unwrap_or_default()]);
     let mut recordings = None;
     if let Some(origin @ Origin { record: Some(path), .. }) = &origin {
         player = player.recording()?;

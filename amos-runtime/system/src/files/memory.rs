@@ -1,8 +1,9 @@
 //! Files in memory.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
 use super::name::{self, Name};
 use super::store::{Entry, Store, overwrite, part_of};
@@ -13,20 +14,25 @@ pub(super) type Tree = BTreeMap<Vec<Name>, Option<Vec<u8>>>;
 /// A [`Store`] in memory, which is empty at first.
 #[derive(Debug, Default)]
 pub struct MemoryStore {
-    tree: RefCell<Tree>,
+    /// Shared with the disk that it came from.
+    tree: RefCell<Arc<Tree>>,
     /// The disk image that the files came from.
     origin: Option<String>,
 }
 
 impl MemoryStore {
-    pub(super) fn of_disk(tree: Tree, origin: String) -> Self {
+    pub(super) fn of_disk(tree: Arc<Tree>, origin: String) -> Self {
         Self { tree: tree.into(), origin: Some(origin) }
+    }
+
+    fn tree_mut(&self) -> RefMut<'_, Tree> {
+        RefMut::map(self.tree.borrow_mut(), Arc::make_mut)
     }
 
     /// Adds a file, and the folders above it.
     pub(super) fn insert(&self, path: &[Name], bytes: &[u8]) {
         self.insert_folder(name::parent(path));
-        let mut tree = self.tree.borrow_mut();
+        let mut tree = self.tree_mut();
         // An insertion alone would keep the old spelling.
         tree.remove(path);
         tree.insert(path.to_vec(), Some(bytes.to_vec()));
@@ -34,7 +40,7 @@ impl MemoryStore {
 
     fn insert_folder(&self, path: &[Name]) {
         for depth in 1..=path.len() {
-            self.tree.borrow_mut().entry(path[..depth].to_vec()).or_default();
+            self.tree_mut().entry(path[..depth].to_vec()).or_default();
         }
     }
 
@@ -44,9 +50,9 @@ impl MemoryStore {
         onwards.take_while(|path| path.starts_with(folder)).cloned().collect()
     }
 
-    fn with_file<T>(&self, path: &[Name], work: impl FnOnce(&mut Vec<u8>) -> T) -> io::Result<T> {
-        let mut tree = self.tree.borrow_mut();
-        Ok(work(tree.get_mut(path).and_then(Option::as_mut).ok_or(io::ErrorKind::NotFound)?))
+    fn with_file<T>(&self, path: &[Name], work: impl FnOnce(&[u8]) -> T) -> io::Result<T> {
+        let tree = self.tree.borrow();
+        Ok(work(tree.get(path).and_then(Option::as_ref).ok_or(io::ErrorKind::NotFound)?))
     }
 }
 
@@ -65,7 +71,7 @@ impl Store for MemoryStore {
     }
 
     fn read(&self, path: &[Name]) -> io::Result<Vec<u8>> {
-        self.with_file(path, |file| file.clone())
+        self.with_file(path, <[u8]>::to_vec)
     }
 
     fn describe(&self, _: &[Name]) -> String {
@@ -84,7 +90,7 @@ impl Store for MemoryStore {
 
     fn remove(&self, path: &[Name]) -> io::Result<()> {
         for path in self.paths_under(path) {
-            self.tree.borrow_mut().remove(&path);
+            self.tree_mut().remove(&path);
         }
         Ok(())
     }
@@ -94,6 +100,9 @@ impl Store for MemoryStore {
     }
 
     fn write_at(&self, path: &[Name], offset: usize, bytes: &[u8]) -> io::Result<()> {
-        self.with_file(path, |file| overwrite(file, offset, bytes))
+        let mut tree = self.tree_mut();
+        let file = tree.get_mut(path).and_then(Option::as_mut).ok_or(io::ErrorKind::NotFound)?;
+        overwrite(file, offset, bytes);
+        Ok(())
     }
 }

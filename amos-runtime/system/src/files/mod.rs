@@ -1,6 +1,5 @@
 //! The files that a program sees: AmigaDOS paths, on volumes that keep the user's files safe.
 
-mod adf;
 mod channel;
 mod channels;
 mod disk;
@@ -12,6 +11,7 @@ mod memory;
 mod merge;
 mod name;
 mod objects;
+mod old_paths;
 mod pattern;
 mod places;
 mod sandbox;
@@ -19,17 +19,19 @@ mod saves;
 mod store;
 mod volume;
 
-pub use adf::DiskError;
 pub use channel::Mode;
+
+use std::cell::{OnceCell, RefCell};
 
 use amos_vm::{ErrorCode, Result, require};
 
 use channels::Channels;
 use objects::ChangedDetails;
+use old_paths::{Index, Search};
 use places::{Place, Places};
 use volume::Volume;
 
-pub use disk::Disk;
+pub use disk::{Disk, DiskError, MAX_DISK_BYTES};
 pub use handles::Handle;
 pub use host::SaveFolder;
 pub use listing::{Listing, split_pattern};
@@ -52,6 +54,9 @@ pub struct Files {
     channels: Channels,
     details: ChangedDetails,
     pub listing: Listing,
+    /// Of the widest volume around the program, once an old path has needed it.
+    index: OnceCell<Index>,
+    last_path: RefCell<Vec<u8>>,
 }
 
 impl Files {
@@ -59,8 +64,8 @@ impl Files {
         let unreadable =
             |cause| ErrorCode::I_O_ERROR.with(format!("cannot read the saves in {cause}"));
         let (volumes, places) = sandbox.open().map_err(unreadable)?;
-        let (channels, details, listing) = Default::default();
-        Ok(Self { volumes, places, channels, details, listing })
+        let (channels, details, listing, index, last_path) = Default::default();
+        Ok(Self { volumes, places, channels, details, listing, index, last_path })
     }
 
     /// The whole of a file.
@@ -228,7 +233,27 @@ impl Files {
     }
 
     fn parse(&self, path: &[u8]) -> Result<Place> {
-        self.places.parse(path, |place| self.is_taken(place))
+        path.clone_into(&mut self.last_path.borrow_mut());
+        let literal = self.places.parse(path, |place| self.is_taken(place))?;
+        let Some(steps) = self.places.old_path(path) else {
+            return Ok(literal);
+        };
+        let home = self.places.home();
+        let search = Search {
+            home: &home,
+            exists: &|place| {
+                let place = self.places.innermost(place.clone());
+                place.path.is_empty() || self.is_taken(&place)
+            },
+            index: &|| self.index.get_or_init(|| Index::of(&self.volumes[home.volume])),
+        };
+
+        Ok(search.existing(&steps, &literal).unwrap_or_else(|| search.new_place(&steps, literal)))
+    }
+
+    /// The path that the program has asked for last.
+    pub fn last_path(&self) -> Vec<u8> {
+        self.last_path.borrow().clone()
     }
 
     /// Where the file `name` is kept.
@@ -245,6 +270,13 @@ impl Files {
         let place = self.locate(name)?;
         self.check_unused(&place, |_| true)?;
         Ok(place)
+    }
+}
+
+impl Sandbox {
+    /// Whether a program that has just started would find `path`, which is in Latin-1.
+    pub fn shows(&self, path: &[u8]) -> bool {
+        Files::new(self.rehearsal()).is_ok_and(|files| files.exists(path))
     }
 }
 

@@ -18,7 +18,12 @@ impl Name {
 
     /// Archives from an Amiga are often unpacked with their Latin-1 names unconverted.
     pub(super) fn from_host(name: &OsStr) -> Self {
-        Self(name.to_str().map_or_else(|| name.as_encoded_bytes().to_vec(), latin1::encode))
+        Self::from_stored(name.as_encoded_bytes())
+    }
+
+    /// A name in UTF-8, or else in Latin-1.
+    pub(super) fn from_stored(name: &[u8]) -> Self {
+        Self(str::from_utf8(name).map_or_else(|_| name.to_vec(), latin1::encode))
     }
 
     /// Its Latin-1 characters.

@@ -60,6 +60,35 @@ impl Places {
             .clone()
     }
 
+    /// The program's folder as part of the widest volume that holds it.
+    pub(super) fn home(&self) -> Place {
+        let own = self.own.volume;
+        let around = self.nested.iter().filter(|(at, volume)| *volume == own && at.volume != own);
+        around.map(|(at, _)| at).max_by_key(|at| at.path.len()).unwrap_or(&self.own).clone()
+    }
+
+    /// The steps of a path that starts at the top of a disk which is not here. The first is that
+    /// disk's name, which may be empty.
+    pub(super) fn old_path(&self, path: &[u8]) -> Option<Vec<Name>> {
+        let text = path.split(|&byte| byte == 0).next()?;
+        let (volume, rest) = text.split_at(text.iter().position(|&byte| byte == b':')?);
+        let is_present = match volume {
+            b"" => {
+                self.current.volume != self.own.volume && self.current.volume != self.home().volume
+            }
+            name => self.names.contains_key(&Name::new(name)),
+        };
+        let mut steps = vec![Name::new(volume)];
+        for step in rest[1..].split_inclusive(|&byte| byte == b'/') {
+            match step.strip_suffix(b"/").unwrap_or(step) {
+                b"." => {}
+                b"" | b".." => _ = steps.pop().filter(|_| !steps.is_empty())?,
+                name => steps.push(Name::new(name)),
+            }
+        }
+        (!is_present).then_some(steps)
+    }
+
     /// The place that `path` names, as seen from the current folder.
     pub(super) fn parse(&self, path: &[u8], exists: impl Fn(&Place) -> bool) -> Result<Place> {
         let text = path.split(|&byte| byte == 0).next().unwrap_or_default();

@@ -16,6 +16,8 @@ use super::volume::Volume;
 
 /// AmigaDOS's name for the folder of the running program.
 const OWN_VOLUME: &str = "PROGDIR";
+/// The volume of a folder that is opened as a disk. Saves are kept by it, so they outlast a rename.
+const OPENED_VOLUME: &str = "Host";
 
 /// Why a folder or a disk image cannot be given to a program.
 #[derive(Debug, thiserror::Error)]
@@ -23,7 +25,7 @@ const OWN_VOLUME: &str = "PROGDIR";
 pub enum MountError {
     #[error("cannot read {}", path.display())]
     Unreadable { path: PathBuf, source: io::Error },
-    #[error("{} is not an AmigaDOS disk image: {cause}", path.display())]
+    #[error("{} cannot be opened as a disk: {cause}", path.display())]
     NotADisk { path: PathBuf, cause: String },
     #[error("\"{0}\" cannot be the name of a volume")]
     BadName(String),
@@ -33,8 +35,8 @@ pub enum MountError {
 #[derive(Clone)]
 pub struct Medium {
     store: Rc<dyn Store>,
-    /// A disk also answers to its own name.
-    label: Option<Name>,
+    /// A disk also answers to its own name, and so does each disk within it.
+    labels: Vec<(Name, Vec<Name>)>,
     location: Option<PathBuf>,
     /// If `store` shows only part of a folder: the whole, for when another volume holds it anyway.
     pub(super) whole: Option<Rc<dyn Store>>,
@@ -43,7 +45,14 @@ pub struct Medium {
 impl Medium {
     /// The files of `store`, which is only ever read.
     pub fn new(store: impl Store + 'static) -> Self {
-        Self { store: Rc::new(store), label: None, location: None, whole: None }
+        Self { store: Rc::new(store), labels: Vec::new(), location: None, whole: None }
+    }
+
+    /// These files, each with its path.
+    pub fn in_memory<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Self {
+        let store = MemoryStore::default();
+        files.into_iter().for_each(|(path, bytes)| store.insert(&name::split(path), bytes));
+        Self::new(store)
     }
 
     /// Says which folder the files are. Where one volume's lies in another's, all routes to a
@@ -71,7 +80,7 @@ impl Default for Medium {
 
 impl From<&Disk> for Medium {
     fn from(disk: &Disk) -> Self {
-        Self { label: Some(disk.label.clone()), ..Self::new(disk.to_store()) }
+        Self { labels: disk.volumes.clone(), ..Self::new(disk.to_store()) }
     }
 }
 
@@ -81,7 +90,7 @@ impl From<&Disk> for Medium {
 #[derive(Clone, Default)]
 pub struct Sandbox {
     own: Medium,
-    /// The program's folder, if `own` is the disk in drive `DF0:`.
+    /// The program's folder, if `own` is a disk or an archive.
     folder_on_disk: Option<Vec<Name>>,
     mounts: Vec<(Name, Medium)>,
     /// `None` if there are no saves to read.
@@ -96,7 +105,7 @@ impl Sandbox {
         Self { own, ..Self::default() }
     }
 
-    /// For the program at the path `program` on `disk`, which is in drive `DF0:`.
+    /// For the program at the path `program` on `disk`. The image that holds it is in drive `DF0:`.
     pub fn on_disk(disk: &Disk, program: &str) -> Self {
         let folder = name::parent(&name::split(program)).to_vec();
         Self { folder_on_disk: Some(folder), ..Self::new(disk.into()) }
@@ -104,9 +113,7 @@ impl Sandbox {
 
     /// For a program whose folder is these files, each with its path.
     pub fn in_memory<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Self {
-        let store = MemoryStore::default();
-        files.into_iter().for_each(|(path, bytes)| store.insert(&name::split(path), bytes));
-        Self::new(Medium::new(store))
+        Self::new(Medium::in_memory(files))
     }
 
     /// Shows `medium` as the volume `name`, which may end with its colon.
@@ -121,6 +128,17 @@ impl Sandbox {
         self.mounts.retain(|(other, _)| *other != name);
         self.mounts.push((name, medium));
         Ok(self)
+    }
+
+    /// Widens it to `folder`, which must be [located](Medium::located) around the program's own.
+    pub fn within(mut self, mut folder: Medium) -> Self {
+        if folder.location != self.own.location {
+            let name = folder.location.as_ref().and_then(|path| path.file_name());
+            let name = name.map(Name::from_host).filter(|name| *name != Name::from("RAM"));
+            folder.labels.extend(name.map(|name| (name, Vec::new())));
+            self.mounts.insert(0, (OPENED_VOLUME.into(), folder));
+        }
+        self
     }
 
     /// Keeps the layer in `store`. `on_first_write` is called once the program has changed it.
@@ -161,15 +179,18 @@ impl Sandbox {
         let location = self.own.location.as_ref();
         places.own_name = location.and_then(|path| path.file_name()).map(Name::from_host);
         if let Some(folder) = self.folder_on_disk {
-            places.assign("DF0".into(), Place::root(0));
+            let images = self.own.labels.iter().filter(|(_, path)| folder.starts_with(path));
+            if let Some((_, path)) = images.max_by_key(|(_, path)| path.len()) {
+                places.assign("DF0".into(), Place { volume: 0, path: path.clone() });
+            }
             places.own.path = folder;
         }
         let mounts: Vec<_> =
             [(OWN_VOLUME.into(), self.own)].into_iter().chain(self.mounts).collect();
         places.assign("RAM".into(), Place::root(mounts.len()));
         for (index, (_, medium)) in mounts.iter().enumerate() {
-            if let Some(label) = &medium.label {
-                places.assign(label.clone(), Place::root(index));
+            for (label, path) in medium.labels.iter().filter(|(it, _)| !it.as_bytes().is_empty()) {
+                places.assign(label.clone(), Place { volume: index, path: path.clone() });
             }
         }
         let mut volumes = Vec::new();

@@ -1,11 +1,12 @@
 //! Starts a program, as often as needed, and steps it through its input script.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use amos_runtime::{Console, Diagnostic, InputEvent, Program, Runtime, Sandbox, Speed, Status};
 
 use super::{Loaded, Options};
-use crate::error::{Error, Result};
+use crate::error::{Error, Missing, Result};
 use crate::file::InputFile;
 use crate::host::{Host, Observer};
 use crate::script::Script;
@@ -19,6 +20,8 @@ pub struct Launch {
     /// The input that each run starts with.
     pub script: Script,
     pub(super) observer: Rc<dyn Observer>,
+    /// The program's file, if it has one of its own.
+    path: Option<PathBuf>,
     sandbox: Sandbox,
     speed: Speed,
     seed: u32,
@@ -27,14 +30,16 @@ pub struct Launch {
 impl Launch {
     /// The program in `file`, with its folder or disk and its saves.
     pub fn from_file(file: &InputFile, options: &Options, host: &Host) -> Result<Self> {
-        let Loaded { name, program, disk } =
-            Loaded::new(file, options.program.as_deref(), host.observer.as_ref())?;
+        let Loaded { name, program, disk, member } = Loaded::new(file, &options.selection, host)?;
+        let opened = member.as_ref().map(|_| file.path.as_path());
+        let file = member.as_ref().unwrap_or(file);
         let sandbox = match &disk {
             Some((disk, path)) => Sandbox::on_disk(disk, path),
-            None => host.files.folder_of(&file.path)?,
+            None => host.files.folder_of(&file.path, opened)?,
         };
         let sandbox = host.files.with_saves(sandbox, file, &program)?;
-        Self::new(name, program, sandbox, options, host)
+        let path = disk.is_none().then(|| file.path.clone());
+        Ok(Self { path, ..Self::new(name, program, sandbox, options, host)? })
     }
 
     /// A program that sees the files of `sandbox`, and the host's volumes.
@@ -53,6 +58,7 @@ impl Launch {
             program,
             script,
             observer,
+            path: None,
             sandbox,
             speed: options.speed,
             seed: options.seed,
@@ -72,14 +78,19 @@ impl Launch {
     fn start_in(&self, sandbox: Sandbox, console: Option<Box<dyn Console>>) -> Result<Run> {
         let options =
             amos_runtime::Options { speed: self.speed, seed: self.seed, console, sandbox };
-        let runtime =
-            Runtime::new(&self.program, options).map_err(|fault| failure(&self.name, fault))?;
-        Ok(Run { runtime, name: self.name.clone(), script: self.script.clone(), frames: 0 })
+        let runtime = Runtime::new(&self.program, options).map_err(|fault| Error::Program {
+            name: self.name.clone(),
+            fault: fault.into(),
+            missing: None,
+        })?;
+        Ok(Run {
+            runtime,
+            name: self.name.clone(),
+            path: self.path.clone(),
+            script: self.script.clone(),
+            frames: 0,
+        })
     }
-}
-
-fn failure(name: &str, fault: Diagnostic) -> Error {
-    Error::Program { name: name.to_owned(), fault: Box::new(fault) }
 }
 
 /// A running program.
@@ -91,6 +102,7 @@ pub struct Run {
     /// How many frames it has run.
     pub frames: u64,
     name: String,
+    path: Option<PathBuf>,
 }
 
 impl Run {
@@ -98,12 +110,14 @@ impl Run {
     pub fn step(&mut self) -> Result<Status> {
         self.script.events_at(self.frames).for_each(|event| self.runtime.input(event));
         self.frames += 1;
-        self.runtime.run_frame().map_err(|fault| failure(&self.name, fault))
+        self.runtime.run_frame().map_err(|fault| self.failure(fault))
     }
 
     /// `fault` as an error of this program.
     pub fn failure(&self, fault: Diagnostic) -> Error {
-        failure(&self.name, fault)
+        let missing = self.path.clone().zip(self.runtime.missing_path(&fault));
+        let missing = missing.map(|(program, path)| Missing { program, path }.into());
+        Error::Program { name: self.name.clone(), fault: fault.into(), missing }
     }
 
     /// Adds live input to the script, for the next frame.

@@ -1,8 +1,10 @@
 //! An AMOS program as a frame source.
 
 mod camera;
+mod choice;
 mod launch;
 mod loaded;
+mod picker;
 mod playback;
 mod poster;
 mod rehearsal;
@@ -16,8 +18,10 @@ use super::FrameSource;
 use crate::error::Result;
 use crate::file::InputFile;
 use crate::host::Host;
+pub use choice::programs_in;
 pub use launch::{Launch, Run};
-pub use loaded::Loaded;
+pub use loaded::{Loaded, Selection};
+pub use picker::Picker;
 pub use playback::Playback;
 
 /// How a program runs.
@@ -31,8 +35,8 @@ pub struct Options {
     pub input: Option<PathBuf>,
     /// The first seed of `Rnd`.
     pub seed: u32,
-    /// Which program of a disk. Its folder and ending may be left out, if that names only one.
-    pub program: Option<String>,
+    /// Which program, and with which extensions.
+    pub selection: Selection,
 }
 
 /// Opens a program, or the one on a disk.

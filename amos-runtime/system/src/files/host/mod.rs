@@ -13,12 +13,10 @@ use std::rc::Rc;
 
 use user_folder::UserFolder;
 
-use super::disk::Disk;
+use super::disk::{Disk, MAX_DISK_BYTES};
 use super::sandbox::{Medium, MountError, Sandbox};
 
 pub use save_folder::SaveFolder;
-
-const LARGEST_IMAGE: u64 = 256 << 20;
 
 impl Sandbox {
     /// For a program in `folder`. Inside an AMOS installation, that mounts the `AMOSPro_` volumes.
@@ -30,7 +28,12 @@ impl Sandbox {
         })
     }
 
-    /// Shows a folder or a disk image as the volume `name`, which may end with its colon.
+    /// Widens it to `folder`, which is around the program's own and is opened as a disk.
+    pub fn within_folder(self, folder: &Path) -> Result<Self, MountError> {
+        Ok(self.within(UserFolder::open(folder)?.into()))
+    }
+
+    /// Shows a folder, a disk image or an archive as the volume `name`, which may end with its colon.
     pub fn mount(self, name: &str, path: &Path) -> Result<Self, MountError> {
         let medium = if path.is_dir() {
             Medium::from(UserFolder::open(path)?)
@@ -54,8 +57,8 @@ impl Disk {
         let unreadable = |source| MountError::Unreadable { path: path.into(), source };
         let bad = |cause: String| MountError::NotADisk { path: path.into(), cause };
         let metadata = path.metadata().map_err(unreadable)?;
-        if !metadata.is_file() || metadata.len() > LARGEST_IMAGE {
-            return Err(bad(format!("it is not a file of at most {} MB", LARGEST_IMAGE >> 20)));
+        if !metadata.is_file() || metadata.len() > MAX_DISK_BYTES {
+            return Err(bad(format!("it is not a file of at most {} MB", MAX_DISK_BYTES >> 20)));
         }
         Self::from_image(&fs::read(path).map_err(unreadable)?, &path.display().to_string())
             .map_err(|cause| bad(cause.to_string()))

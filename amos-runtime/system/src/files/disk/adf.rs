@@ -7,9 +7,9 @@ use affs_read::{
     ST_ROOT, T_HEADER,
 };
 
-use super::memory::Tree;
-use super::name::{self, Name};
-use super::store::MAX_DEPTH;
+use super::contents::{Contents, DiskError};
+use crate::files::name::{self, Name};
+use crate::files::store::MAX_DEPTH;
 
 const SIGNATURE: &[u8] = b"DOS";
 const FAST: u8 = 1;
@@ -31,23 +31,6 @@ const SHORT_NAME: (usize, usize) = (432, 30);
 /// A long name takes the place of the comment.
 const LONG_NAME: (usize, usize) = (328, 110);
 
-/// Why a file is not a disk image.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each has its message")]
-pub enum DiskError {
-    #[error("it does not begin with the mark of an AmigaDOS file system")]
-    NoSignature,
-    #[error("it has no root block")]
-    NoRoot,
-}
-
-#[derive(Default)]
-pub(super) struct Contents {
-    pub(super) label: Name,
-    pub(super) tree: Tree,
-    pub(super) damaged: Vec<String>,
-}
-
 /// Which variant of the file system the image has. As in AmigaDOS, nothing else of the boot block
 /// counts: games have their own loader there.
 pub(super) fn variant(image: &[u8]) -> Option<u8> {
@@ -66,7 +49,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents, DiskError> {
     let root = [middle, FLOPPY_ROOT].into_iter().find(is_root).ok_or(DiskError::NoRoot)?;
     let label = image.name(root, SHORT_NAME).unwrap_or_default();
     let mut walk = Walk {
-        contents: Contents { label, ..Contents::default() },
+        contents: Contents { volumes: vec![(label, Vec::new())], ..Contents::default() },
         children: image.children_by_parent(root),
         image,
         seen: HashSet::from([root]),
