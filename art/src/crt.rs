@@ -174,8 +174,7 @@ impl<'a> Beam<'a> {
         }
         let profile = crt.profile(y);
         for colour in 0..3 {
-            self.glow.fill(0);
-            self.halos[colour].add_to(y, &mut self.glow);
+            self.halos[colour].write(y, &mut self.glow);
             let (signal, grille) = (&self.signal[colour][..width], &crt.grille[colour][..width]);
             let (glow, levels) = (&self.glow[..width], &mut self.levels[colour][..width]);
             for x in 0..width {

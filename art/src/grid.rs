@@ -28,13 +28,27 @@ impl Axis {
         edge(cell)..edge(cell + 1)
     }
 
+    /// The cell whose span holds a pixel.
+    pub(crate) fn cell_at(self, pixel: usize) -> usize {
+        // Rounding can put a pixel on an edge in either cell, so the span decides.
+        let cell = (((pixel as f64 + 0.5) / self.cell) as usize).min(self.cells() - 1);
+        let span = self.span(cell);
+        cell + usize::from(pixel >= span.end) - usize::from(pixel < span.start)
+    }
+
+    /// The cells that hold some pixels.
+    pub(crate) fn cells_over(self, pixels: Range<usize>) -> Range<usize> {
+        let cell_at = |pixel: usize| self.cell_at(pixel.min(self.pixels - 1));
+        cell_at(pixels.start)..cell_at(pixels.end.saturating_sub(1)) + 1
+    }
+
     /// The pixel in the middle of a cell, or the last one if the middle is cut off.
     pub(crate) fn centre(self, cell: usize) -> usize {
         (((cell as f64 + 0.5) * self.cell) as usize).min(self.pixels - 1)
     }
 }
 
-/// A column's lower keys are for its pace, gap and phase.
+/// A column's lower keys are for its drops, pace, gap and phase.
 const FIRST_CELL_KEY: u32 = 4;
 
 /// The random values that belong to one column.
@@ -59,6 +73,17 @@ impl Column {
     /// Where its drops start.
     pub(crate) fn phase(self) -> Random {
         self.0.branch(3)
+    }
+
+    /// What one of its drops is like.
+    #[inline]
+    pub(crate) fn drop(self, number: u32) -> Random {
+        self.0.branch(0).branch(number)
+    }
+
+    /// When a drop sets out to dissolve the picture, or to write or wipe a message.
+    pub(crate) fn errand(self, kind: u32) -> Random {
+        self.phase().branch(kind)
     }
 
     /// What one of its cells shows.

@@ -17,6 +17,7 @@
 mod bake;
 mod crt;
 mod cycling;
+mod develop;
 mod effect;
 mod error;
 mod glyphs;
@@ -26,14 +27,15 @@ mod look;
 mod near_layer;
 mod picture;
 mod random;
+mod shades;
 mod signature;
 
-pub use bake::{bake, listing};
+pub use bake::{BAKED_CONTROLS, bake, listing};
 pub use crt::Crt;
 pub use cycling::CyclingPicture;
 pub use effect::{Cell, Effect};
 pub use error::Error;
 pub use look::{Adjustment, Control, Look, Preset, Ramp, Setting, Track};
 pub use near_layer::near_layer_picture;
-pub use picture::{Channels, Picture};
+pub use picture::{Channels, Exposure, Meter, Picture};
 pub use signature::signature_picture;

@@ -5,7 +5,7 @@ use planar::Rgb12;
 use crate::cycling::CyclingPicture;
 use crate::glyphs::{PixelFont, PixelGlyph};
 use crate::grid::{Column, places};
-use crate::look::FILM_CODE;
+use crate::signature::FILM_CODE;
 
 /// Transparent, then a drop from its head to the end of its tail: all that a playfield can hold.
 const COLOURS: [u16; 8] = [0x000, 0xFFF, 0xAFB, 0x5F7, 0x2E5, 0x1C4, 0x093, 0x062];

@@ -6,7 +6,9 @@ use planar::Rgb12;
 use crate::cycling::{Cycle, CyclingPicture};
 use crate::glyphs::{PixelFont, PixelGlyph};
 use crate::grid::Column;
-use crate::look::FILM_CODE;
+
+/// Half-width katakana, digits and a few signs, from the sparsest to the densest.
+pub(crate) const FILM_CODE: &str = ":=+ﾆﾐﾊｼﾘ1ﾋﾅｴ7ﾒﾗﾂﾃﾏｹｱｽﾜﾕｳﾑｷZ2ﾓｾ3ｻｶｵ5ﾀﾇ4ﾈﾎ908";
 
 /// What passes through a cell in 31 steps, in four sub-palettes of green.
 #[rustfmt::skip]

@@ -6,6 +6,7 @@ use std::process::{ChildStdout, Stdio};
 use anyhow::Result;
 use art::Channels;
 use player::rate::Rate;
+use player::source::rain::Crop;
 
 use super::Input;
 use super::process::{Process, options};
@@ -14,8 +15,11 @@ use crate::footage::{Stream, ToSrgb, stretch_studio_range};
 /// Which frames are wanted, and in what form.
 #[derive(Clone, Copy, Debug)]
 pub struct Decoding {
+    /// Skips to about this many seconds without decoding, and counts the frames from there.
+    pub wind_to: Option<f64>,
     pub first: u64,
-    /// The picture is scaled and cropped to fill this.
+    pub crop: Crop,
+    /// The cropped picture is scaled to this.
     pub size: [u32; 2],
     pub channels: Channels,
 }
@@ -55,8 +59,8 @@ impl Decoder {
             _ if decoding.channels == Channels::Grey => String::new(),
             _ => matrix_option(stream.matrix),
         };
-        let (timing, fill) = (timing(stream, decoding.first), fill(stream, decoding.size));
-        let mut command = input.picture_command()?;
+        let (timing, fill) = (timing(stream, decoding.first), fill(decoding.crop, decoding.size));
+        let mut command = input.picture_command(decoding.wind_to)?;
         command.args(["-vf", &format!("{timing},{fill}{conversion}"), "-pix_fmt", pixel_format]);
         let Rate { frames, seconds } = stream.pace.rate;
         options(&mut command, &format!("-r {frames}/{seconds} -f rawvideo pipe:1"))
@@ -113,11 +117,12 @@ fn timing(stream: &Stream, first: u64) -> String {
     )
 }
 
-fn fill(stream: &Stream, [width, height]: [u32; 2]) -> String {
-    let [own_width, own_height] = stream.size.map(f64::from);
-    let shape = (f64::from(width) / own_width) / (f64::from(height) / own_height);
-    let (across, down) = (shape.min(1.0), shape.recip().min(1.0));
-    format!("crop=ceil(iw*{across}):ceil(ih*{down}):exact=1,scale={width}:{height}")
+fn fill(crop: Crop, [width, height]: [u32; 2]) -> String {
+    let Crop { kept: [across, down], alignment: [left, top] } = crop;
+    format!(
+        "crop=ceil(iw*{across}):ceil(ih*{down}):(iw-ow)*{left}:(ih-oh)*{top}:exact=1,\
+         scale={width}:{height}"
+    )
 }
 
 /// For the `scale` filter.

@@ -71,10 +71,12 @@ impl Input {
         Ok(Self { path: path.to_owned(), stream, naming })
     }
 
-    /// An ffmpeg command whose next output is the picture.
-    pub(super) fn picture_command(&self) -> Result<Command> {
+    /// An ffmpeg command whose next output is the picture, from its start or from about a moment.
+    pub(super) fn picture_command(&self, wind_to: Option<f64>) -> Result<Command> {
         let decoder = self.stream.alpha_decoder.map(|name| format!("-c:v {name}"));
-        let mut command = self.command(&decoder.unwrap_or_default())?;
+        let winding = wind_to.map(|seconds| format!("-ss {seconds:.3}"));
+        let mut command =
+            self.command(&Vec::from_iter(decoder.into_iter().chain(winding)).join(" "))?;
         options(&mut command, &format!("-map 0:{}", self.stream.index));
         Ok(command)
     }

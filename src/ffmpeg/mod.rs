@@ -5,6 +5,7 @@ mod encode;
 mod input;
 mod process;
 mod still;
+mod survey;
 mod video;
 
 pub use encode::{Container, Encoder, Movie, SoundFrom};

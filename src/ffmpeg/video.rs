@@ -8,10 +8,10 @@ use anyhow::{Result, ensure};
 use art::{Channels, Picture};
 use player::rate::Rate;
 use player::source::Sound;
-use player::source::rain::{Sizing, Video};
+use player::source::rain::{Crop, Focus, Sizing, Video, exposure_of};
 
-use super::Input;
 use super::decode::{self, Decoding};
+use super::{Input, survey};
 use crate::footage::Colours;
 use crate::message;
 
@@ -22,6 +22,9 @@ const MISSING_SECONDS: f64 = 0.5;
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
     pub sizing: Sizing,
+    pub focus: Focus,
+    /// Whether a video is to be looked through for its exposure.
+    pub is_metered: bool,
     /// Without colour, a video comes down its pipe in a third of the bytes.
     pub in_colour: bool,
 }
@@ -29,6 +32,7 @@ pub struct Request {
 pub struct VideoFile {
     input: Input,
     channels: Channels,
+    crop: Crop,
     current: Picture,
     decoder: Option<Decoder>,
 }
@@ -75,13 +79,20 @@ impl VideoFile {
             Channels::Grey
         };
         Picture::empty(stream.size[0] as usize, stream.size[1] as usize)?;
-        let [width, height] = request.sizing.apply(stream.size);
-        Ok(Self {
-            input,
-            channels,
-            current: Picture::new(width as usize, height as usize, channels)?,
-            decoder: None,
-        })
+        // A video that was made that large has been played somewhere.
+        let size = match request.sizing {
+            Sizing::Playable => stream.size,
+            sizing => sizing.apply(stream.size),
+        };
+        let seeks_subject = request.focus == Focus::Subject && size != stream.size;
+        let views =
+            if request.is_metered || seeks_subject { survey::views(&input) } else { Vec::new() };
+        let crop = Crop::new(stream.size, size, request.focus, &views);
+        let mut current = Picture::new(size[0] as usize, size[1] as usize, channels)?;
+        if let Some(exposure) = exposure_of(&views, crop)? {
+            current.hold_exposure(exposure);
+        }
+        Ok(Self { input, channels, crop, current, decoder: None })
     }
 
     /// Makes a frame the current one, unless it is past the end. Any but the last or the next starts
@@ -127,8 +138,13 @@ impl VideoFile {
 
     fn start(&self, first: u64) -> Result<Decoder> {
         let (width, height) = (self.current.width(), self.current.height());
-        let decoding =
-            Decoding { first, size: [width as u32, height as u32], channels: self.channels };
+        let decoding = Decoding {
+            wind_to: None,
+            first,
+            crop: self.crop,
+            size: [width as u32, height as u32],
+            channels: self.channels,
+        };
         let (process, mut frames) = decode::Decoder::start(&self.input, decoding)?;
         let (spare, empty) = channel::<Picture>();
         let (done, filled) = channel();

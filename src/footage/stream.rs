@@ -27,6 +27,8 @@ pub struct Stream {
     pub lead: f64,
     /// The seconds from the start of the file to the stated end of the last picture.
     pub seconds: Option<f64>,
+    /// About how long the file lasts, which Matroska and WebM state in place of that.
+    pub file_seconds: Option<f64>,
     pub has_floating_start: bool,
     /// Whether it stores brightness in bytes from 16 to 235, as most video does.
     pub has_studio_range: bool,
@@ -49,7 +51,7 @@ pub struct Track {
 
 impl Stream {
     /// What the report must show.
-    pub const ENTRIES: &str = "format=format_name,start_time:\
+    pub const ENTRIES: &str = "format=format_name,start_time,duration:\
         stream_disposition=attached_pic,default:stream_side_data_list:stream_tags=alpha_mode:\
         stream=index,codec_type,codec_name,width,height,pix_fmt,sample_aspect_ratio,\
         color_range,color_space,color_transfer,color_primaries,\
@@ -85,6 +87,7 @@ impl Stream {
             pace: pace(video, report),
             lead,
             seconds: number(&video["duration"]).map(|seconds| lead + seconds),
+            file_seconds: number(&report["format"]["duration"]),
             has_floating_start: FLOATING_START.contains(&format),
             has_studio_range: EIGHT_BIT_YUV.contains(&pixel_format) && video["color_range"] != "pc",
             matrix: assumed_matrix(video),

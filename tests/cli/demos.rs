@@ -142,14 +142,12 @@ fn the_cpc_rain_falls_a_row_a_step_in_its_inks_and_rewrites_its_heads() {
 }
 
 #[test]
-fn a_baked_listing_turns_all_four_ranges_without_tearing_at_any_speed() {
+fn a_baked_listing_turns_both_ranges_without_tearing_at_any_speed() {
     let folder = Folder::new();
     folder.run("rain --text HELLO -o baked.iff");
     let file = folder.read("baked.iff");
-    let picture = |step: usize| {
-        turned(&file, &[(1..9, step), (9..17, step), (17..25, step), (25..32, step / 2)])
-    };
-    let pictures = Vec::from_iter((0..56).map(picture));
+    let picture = |step: usize| turned(&file, &[(1..21, step), (21..31, step / 2)]);
+    let pictures = Vec::from_iter((0..20).map(picture));
     for speed in ["1", "3", "max"] {
         let frames = settled_frames(&folder, &format!("baked.asc --speed {speed}"), 232);
         assert_steps_every_four_frames(&frames, &pictures);

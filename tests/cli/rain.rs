@@ -62,7 +62,11 @@ fn options_override_a_preset_or_a_preset_file() {
     let folder = Folder::with("my.toml", "color = 'red'\nspeed = 3\ninvert-ramp = true");
     let frame =
         |options: &str| folder.frames(&format!("rain {SMALL} --start 9 --frames 1 {options}"));
-    assert!(frame("--preset my.toml --speed 2") == frame("--color #f00 --speed 2 --invert-ramp"));
+    assert!(
+        frame("--preset my.toml --speed 2")
+            == frame("--preset plain --color #f00 --speed 2 --invert-ramp")
+    );
+    assert!(frame("") == frame("--preset digital-rain"));
     assert!(frame("--preset digital-rain --ramp binary") != frame("--preset digital-rain"));
 }
 
@@ -194,4 +198,54 @@ fn baking_writes_a_picture_and_a_listing_but_spares_another_listing() {
     folder.run("rain in.png --seed 2 -o me.iff --force");
     assert!(folder.read("me.asc") == listing && folder.read("me.iff") != picture);
     assert_mentions(&folder.failure("rain me.iff -o me.iff", 1), &["is the input"]);
+}
+
+#[test]
+fn a_still_waits_for_the_message() {
+    let folder = Folder::new();
+    folder.run(&format!("rain {SMALL} --text HELLO -o still.png"));
+    let still = image::open(folder.path("still.png")).unwrap().into_rgb8();
+    let frames = folder.frames(&format!("rain {SMALL} --text HELLO --start 200 --frames 1"));
+    assert!(frames[0].pixels == *still);
+}
+
+#[test]
+fn a_picture_or_a_video_is_cropped_towards_its_subject_or_a_point() {
+    let folder = Folder::new();
+    let is_subject = |x: u32, y: u32| (250..300).contains(&x) && (20..70).contains(&y);
+    let pixel =
+        |x, y| Rgb([if is_subject(x, y) && (x / 8 + y / 8) % 2 == 0 { 255 } else { 40 }; 3]);
+    RgbImage::from_fn(320, 90, pixel).save(folder.path("in.png")).unwrap();
+    folder.tool("ffmpeg", "-loop 1 -i in.png -frames:v 10 -c:v ffv1 in.mkv");
+    for input in ["in.png", "in.mkv"] {
+        let shows_subject = |focus: &str| {
+            let command = format!("rain {input} --size 90x90 --amount 0 --frames 1 {focus}");
+            folder.frames(&command)[0].pixels.iter().any(|&level| level > 200)
+        };
+        let choices = ["", "--focus center", "--focus 0.1,0.5", "--focus 90%,50%"];
+        assert_eq!(choices.map(shows_subject), [true, false, false, true], "{input}");
+    }
+}
+
+#[test]
+fn a_video_has_one_exposure_from_any_start() {
+    // The left half stays a dim grey while a lamp goes on in the right.
+    let folder = Folder::new();
+    let lamp = "color=0x303030:s=160x90:r=10:d=2,drawbox=80:0:80:90:white:fill:enable=gte(t\\,1)";
+    folder.tool("ffmpeg", &format!("-f lavfi -i {lamp} -c:v ffv1 in.mkv"));
+    let rain = "rain in.mkv --speed 0 --bloom 0 --detail 0";
+    let frames = folder.frames(rain);
+    assert!(frames[0] != frames[19]);
+    assert!((0..90).all(|y| (0..60).all(|x| frames[0].pixel(x, y) == frames[19].pixel(x, y))));
+    assert!(folder.frames(&format!("{rain} --start 15")) == frames[15..]);
+}
+
+#[test]
+fn a_phone_photo_becomes_a_video_that_phones_play() {
+    let folder = Folder::new();
+    image::GrayImage::new(3024, 4032).save(folder.path("in.png")).unwrap();
+    let said = folder.run("rain in.png --frames 2 -o out.mp4");
+    assert_mentions(&text(&said.stderr), &["1080x1440", "--size"]);
+    let size = folder.tool("ffprobe", "-of csv=p=0 -show_entries stream=width,height out.mp4");
+    assert_eq!(text(&size).trim(), "1080,1440");
 }

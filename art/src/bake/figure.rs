@@ -2,29 +2,26 @@
 
 use std::ops::Range;
 
+use crate::Error;
 use crate::cycling::CyclingPicture;
+use crate::develop::Levels;
 use crate::grid::places;
-use crate::picture::Picture;
+use crate::look::{Control, Look};
+use crate::picture::{Channels, Picture};
 
 const WIDTH: usize = CyclingPicture::WIDTH;
 const HEIGHT: usize = CyclingPicture::HEIGHT;
 
-/// One pixel in this many, at each end, may be clipped when the contrast is stretched.
-const CLIPPED: usize = 50;
-/// A picture with less contrast than this is not stretched to the full, or its noise would show.
-const NARROWEST_SPAN: f32 = 0.25;
-
-/// Detail up to about a character in size is boosted by this much, or the code would hide it.
-const SHARPENING: f32 = 1.0;
-const REACH: usize = 8;
-
-/// Brightness from 0 to 1 for every pixel of the screen.
-pub(super) struct Figure(Vec<f32>);
+/// The screen's pixels.
+pub(super) struct Figure {
+    fitted: Picture,
+    developed: Picture,
+}
 
 impl Figure {
-    /// Centres the whole picture on black. Four tiers are few, so its contrast is stretched to
-    /// use them all.
-    pub(super) fn fit(picture: &Picture) -> Self {
+    /// Centres the whole picture on nothing. So few shades need all its contrast and detail, so
+    /// it is exposed whatever the look says.
+    pub(super) fn fit(picture: &Picture, look: &Look) -> Result<Self, Error> {
         let size = [picture.width(), picture.height()];
         let shrink = (size[0] as f64 / WIDTH as f64).max(size[1] as f64 / HEIGHT as f64);
         let source = |pixel: usize, screen: usize, side: usize| {
@@ -33,46 +30,38 @@ impl Figure {
             let inside = (0.0..side as f64).contains(&start.midpoint(end));
             inside.then(|| start as usize..(end.ceil() as usize).min(side))
         };
-        let samples = Vec::from_iter(places([WIDTH, HEIGHT]).map(|(x, y)| {
-            average(picture, source(x, WIDTH, size[0])?, source(y, HEIGHT, size[1])?)
-        }));
-
-        let mut sorted = Vec::from_iter(samples.iter().flatten().copied());
-        sorted.sort_by(f32::total_cmp);
-        let clipped = sorted.len() / CLIPPED;
-        let white = sorted.iter().nth_back(clipped).unwrap_or(&1.0).max(NARROWEST_SPAN);
-        let black = sorted.get(clipped).unwrap_or(&0.0).min(white - NARROWEST_SPAN);
-        let tone = |(x, y)| {
-            let own = samples[y * WIDTH + x]?;
-            let sharpened = own + SHARPENING * (own - surroundings(&samples, x, y));
-            Some(((sharpened - black) / (white - black)).clamp(0.0, 1.0))
-        };
-        let tones = places([WIDTH, HEIGHT]).map(|place| tone(place).unwrap_or(0.0));
-        Self(tones.collect())
+        let sample =
+            |x, y| average(picture, source(x, WIDTH, size[0])?, source(y, HEIGHT, size[1])?);
+        let mut fitted = Picture::new(WIDTH, HEIGHT, Channels::Rgba)?;
+        fitted.fill(|bytes| {
+            for (pixel, (x, y)) in bytes.as_chunks_mut().0.iter_mut().zip(places([WIDTH, HEIGHT])) {
+                *pixel = sample(x, y).unwrap_or_default();
+            }
+        });
+        let mut look = look.clone();
+        look.set_number(Control::Exposure, 1.0);
+        look.set_number(Control::Detail, 1.0);
+        let developed = Levels::of(&look, 0.0).map(|levels| levels.develop(&fitted));
+        Ok(Self { developed: developed.unwrap_or_else(|| fitted.clone()), fitted })
     }
 
+    /// From 0 to 1, over black.
     pub(super) fn at(&self, x: usize, y: usize) -> f32 {
-        self.0[y * WIDTH + x]
+        let luma = self.developed.luma_row(y)[x];
+        f32::from(luma) * f32::from(self.fitted.alpha(x, y)) / (255.0 * 255.0)
     }
 }
 
-/// The brightness of an area over black.
-fn average(picture: &Picture, columns: Range<usize>, rows: Range<usize>) -> Option<f32> {
-    let count = columns.len() * rows.len();
-    let mut total = 0;
+/// The brightness and alpha of an area, as a grey pixel.
+fn average(picture: &Picture, columns: Range<usize>, rows: Range<usize>) -> Option<[u8; 4]> {
+    let count = (columns.len() * rows.len()) as u64;
+    let (mut total, mut alpha) = (0, 0);
     for y in rows {
-        let luma = picture.luma_row(y).get(columns.clone())?;
-        let weighted = |(x, &luma)| u64::from(luma) * u64::from(picture.alpha(x, y));
-        total += columns.clone().zip(luma).map(weighted).sum::<u64>();
+        for (x, &luma) in columns.clone().zip(picture.luma_row(y).get(columns.clone())?) {
+            let weight = u64::from(picture.alpha(x, y));
+            (total, alpha) = (total + u64::from(luma) * weight, alpha + weight);
+        }
     }
-    (count > 0).then(|| total as f32 / (count as f32 * 255.0 * 255.0))
-}
-
-/// The average of the picture's samples around one of them.
-fn surroundings(samples: &[Option<f32>], x: usize, y: usize) -> f32 {
-    let around = |at: usize, side: usize| at.saturating_sub(REACH)..(at + REACH + 1).min(side);
-    let rows = around(y, HEIGHT).flat_map(|y| &samples[y * WIDTH..][around(x, WIDTH)]);
-    let add = |(total, count), sample: &f32| (total + sample, count + 1.0);
-    let (total, count) = rows.flatten().fold((0.0, 0.0), add);
-    total / count
+    let grey = total.checked_div(alpha)? as u8;
+    Some([grey, grey, grey, (alpha / count) as u8])
 }

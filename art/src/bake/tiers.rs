@@ -1,10 +1,11 @@
-//! The four sub-palettes of a baked picture. Each is a drop of its own brightness, so a pixel
-//! keeps its place in the figure however far the colours have turned.
+//! The colours of a baked picture: two drops that turn, and shades that stand still.
 
-use planar::{Rgb, Rgb12};
+use planar::Rgb12;
 
 use crate::cycling::{Cycle, CyclingPicture};
 use crate::grid::Column;
+use crate::look::{Control, Look};
+use crate::shades::colour_at_level;
 
 /// Frames for each step at speed 1.
 const USUAL_PACE: f32 = 4.0;
@@ -12,59 +13,87 @@ const USUAL_PACE: f32 = 4.0;
 const QUICKEST_PACE: f32 = 3.0;
 /// The slowest that stays clear of the CRNG rate which means "off".
 const SLOWEST_PACE: f32 = 150.0;
+/// The look's own colour, in a register's steps. Twice this is the colour of a head.
+const FULL: f32 = 15.0;
 
-struct Tier {
-    /// From the head to the end of the tail. Past 1 the colour turns towards white, which is 2.
-    light: &'static [f32],
-    /// How many times slower than the figure it falls.
+/// Which of the two drops.
+#[derive(Clone, Copy)]
+pub(super) enum Tier {
+    Bright,
+    Dim,
+}
+
+/// The levels of colours 1 to 31.
+pub(super) struct Levels {
+    /// Each tier from its head to the end of its tail.
+    drops: [&'static [u8]; 2],
+    /// How many times slower the dim drop falls.
     slowness: u32,
+    /// From dark to bright. The last is also for a message.
+    still: &'static [u8],
 }
 
-/// From the brightest parts of the figure to the far rain on the dark stage.
-#[rustfmt::skip]
-const TIERS: [Tier; 4] = [
-    Tier { light: &[1.95, 1.6, 1.4, 1.3, 1.2, 1.1, 1.0, 0.93], slowness: 1 },
-    Tier { light: &[1.25, 0.87, 0.8, 0.73, 0.67, 0.6, 0.6, 0.53], slowness: 1 },
-    Tier { light: &[0.53, 0.47, 0.4, 0.4, 0.33, 0.33, 0.33, 0.27], slowness: 1 },
-    Tier { light: &[0.33, 0.27, 0.2, 0.13, 0.13, 0.07, 0.07], slowness: 2 },
-];
+/// The drops keep in step, so that one streak can run through light and shade.
+pub(super) const PORTRAIT: Levels = Levels {
+    drops: [
+        &[30, 24, 19, 16, 15, 14, 12, 11, 9, 8, 7, 6],
+        &[23, 13, 11, 9, 7, 6, 5, 4, 3, 2, 1, 1],
+    ],
+    slowness: 1,
+    still: &[1, 2, 3, 4, 6, 8, 11],
+};
 
-pub(super) fn palette(colour: Rgb) -> [Rgb12; CyclingPicture::COLOURS] {
-    let mut palette = [Rgb12::default(); CyclingPicture::COLOURS];
-    let lights = TIERS.iter().flat_map(|tier| tier.light);
-    for (entry, &light) in palette[1..].iter_mut().zip(lights) {
-        *entry = Rgb12::from_rgb(colour.map(|level| {
-            let level = f32::from(level) / 255.0;
-            let lit = level * light.min(1.0) + (1.0 - level) * (light - 1.0).max(0.0);
-            (lit * 15.0).round() as u8 * 0x11
-        }));
-    }
-    palette
+pub(super) const PURE_RAIN: Levels = Levels {
+    drops: [
+        &[30, 22, 17, 15, 14, 13, 12, 11, 10, 9, 8, 6, 5, 4, 3, 2, 1, 0, 0, 0],
+        &[11, 7, 6, 5, 4, 3, 2, 1, 0, 0],
+    ],
+    slowness: 2,
+    still: &[22],
+};
+
+pub(super) struct Tiers {
+    levels: &'static Levels,
+    cycles: [Cycle; 2],
 }
-
-/// The range of each tier.
-pub(super) struct Tiers([Cycle; Self::COUNT]);
 
 impl Tiers {
-    pub(super) const COUNT: usize = TIERS.len();
-
-    pub(super) fn new(speed: f32) -> Self {
-        let pace = (USUAL_PACE / speed).round().clamp(QUICKEST_PACE, SLOWEST_PACE) as u32;
-        let mut next = 1;
-        Self(TIERS.map(|tier| {
-            let first = next;
-            next += tier.light.len();
-            Cycle { first, length: tier.light.len(), frames_per_step: pace * tier.slowness }
-        }))
+    pub(super) fn new(levels: &'static Levels, look: &Look) -> Self {
+        let pace = USUAL_PACE / look.at(Control::Speed, 0.0);
+        let pace = pace.round().clamp(QUICKEST_PACE, SLOWEST_PACE) as u32;
+        let [bright, dim] = levels.drops.map(<[u8]>::len);
+        let cycles = [
+            Cycle { first: 1, length: bright, frames_per_step: pace },
+            Cycle { first: 1 + bright, length: dim, frames_per_step: pace * levels.slowness },
+        ];
+        Self { levels, cycles }
     }
 
-    pub(super) fn cycles(&self) -> Vec<Cycle> {
-        self.0.to_vec()
+    /// A black picture with these colours and ranges.
+    pub(super) fn canvas(&self, look: &Look) -> CyclingPicture {
+        let mut palette = [Rgb12::default(); CyclingPicture::COLOURS];
+        let levels = self.levels.drops.into_iter().flatten().chain(self.levels.still);
+        for (entry, &level) in palette[1..].iter_mut().zip(levels) {
+            let colour = colour_at_level(look, f32::from(level) / FULL);
+            *entry =
+                Rgb12::from_rgb(colour.map(|level| (f32::from(level) / 17.0).round() as u8 * 17));
+        }
+        CyclingPicture::new(palette, self.cycles.to_vec())
     }
 
-    /// The register for a row of a column, in a tier counted from the dimmest.
-    pub(super) fn register(&self, tier: usize, column: Column, row: usize) -> u8 {
-        let cycle = self.0[(Self::COUNT - 1).saturating_sub(tier)];
+    /// The register for a row of a column that rains.
+    pub(super) fn falling(&self, tier: Tier, column: Column, row: usize) -> u8 {
+        let cycle = self.cycles[tier as usize];
         cycle.register(column.phase().below(cycle.length), row)
+    }
+
+    /// The still register nearest to a share of the brightest one's level.
+    pub(super) fn still(&self, share: f32) -> u8 {
+        let still = self.levels.still;
+        let wanted = share * still.last().copied().map_or(0.0, f32::from);
+        let registers = (CyclingPicture::COLOURS - still.len()..).zip(still);
+        let miss = |level: u8| (f32::from(level) - wanted).abs();
+        let choices = registers.chain([(0, &0)]);
+        choices.min_by(|a, b| miss(*a.1).total_cmp(&miss(*b.1))).map_or(0, |(at, _)| at as u8)
     }
 }

@@ -1,83 +1,152 @@
-//! Draws one row of cells: first what each cell shows, then its rows of pixels.
-
-use std::ops::Range;
+//! Draws a band of a frame, a row of pixels at a time.
 
 use planar::Rgb;
 
-use super::drops::{Drops, Swaps};
+use super::brush::{self, Brush, fixed, row_for};
 use super::glow::{self, Blur};
-use super::ink::{self, FULL_LIGHT, Row};
-use crate::glyphs::{Atlas, Caption, Chooser, stray_tone};
-use crate::grid::{Axis, Column};
-use crate::light::{UNITY, rounded};
+use super::ink::{self, FULL_LIGHT, FlatRow};
+use super::layer::Layer;
+use crate::glyphs::Caption;
+use crate::light::{Bloom, Halo, UNITY, factor, rounded, scale};
 use crate::picture::{Channels, Picture};
+use crate::shades::{BODY, Shades};
 
-/// A tail's brightness is the base plus the factor times the square of the tone.
-const TONE_BASE: f32 = 0.05;
-const TONE_FACTOR: f32 = 1.5;
-/// The brightness of a tail where there is no picture.
-const PURE_RAIN_BRIGHTNESS: f32 = 1.2;
-/// How far a head turns towards white.
-const HEAD_WHITE: f32 = 0.8;
-/// The light that a head has of its own, however dark the picture.
-const HEAD_LIGHT: f32 = 0.85;
 /// What a passing trail adds to the glow's floor.
-const GROUND_TRAIL: f32 = 0.4;
-/// How far a message turns towards white.
+pub(super) const GROUND_TRAIL: f32 = 0.4;
+/// How far the flat palette turns a message towards white.
 const TEXT_WHITE: f32 = 0.6;
-
-/// Cells are written this many pixels at a time; the next cell overwrites the excess.
-const CHUNK: usize = Atlas::SLACK;
 
 /// All that one frame is drawn from.
 pub(super) struct Scene<'a> {
     pub(super) picture: &'a Picture,
-    pub(super) atlas: &'a Atlas,
+    /// The picture's brightness after the look's levels.
+    pub(super) figure: &'a Picture,
+    /// The one in focus comes first.
+    pub(super) layers: Vec<Layer<'a>>,
     pub(super) caption: &'a Caption,
-    pub(super) rows: Axis,
-    pub(super) lanes: Vec<Lane>,
-    pub(super) drops: Vec<Drops>,
-    pub(super) swaps: Swaps,
-    pub(super) chooser: Chooser,
+    /// `None` for the flat palette.
+    pub(super) shades: Option<&'a Shades>,
     pub(super) colour: Rgb,
     pub(super) amount: f32,
+    pub(super) dissolves: bool,
     pub(super) background: f32,
     pub(super) black_level: f32,
     pub(super) glow_floor: f32,
 }
 
-/// Where a column lies in the frame.
-pub(super) struct Lane {
-    pub(super) column: Column,
-    pub(super) pixels: Range<usize>,
-    pub(super) centre: usize,
+impl Scene<'_> {
+    fn glows(&self) -> bool {
+        self.figure.has_figure() && self.background > 0.0
+    }
+
+    /// The black level of the blurred picture.
+    #[inline(always)]
+    fn soft_black(&self) -> u16 {
+        (self.black_level * glow::WHITE).ceil() as u16
+    }
+
+    /// What a light of 1 counts as in a row of pixels.
+    fn unit(&self) -> f32 {
+        if self.shades.is_some() { BODY } else { FULL_LIGHT }
+    }
 }
 
-/// One thread's working space for drawing rows of cells.
+/// One thread's working space for the light of the characters, which is what blooms.
+pub(super) struct Lamp<'a> {
+    scene: &'a Scene<'a>,
+    brushes: Vec<Brush<'a>>,
+    /// The linear light of the picture.
+    picture: Vec<u16>,
+    /// The light that the message has in each cell of the sheet.
+    letters: Vec<u16>,
+}
+
+impl<'a> Lamp<'a> {
+    pub(super) fn new(scene: &'a Scene) -> Self {
+        Self {
+            scene,
+            brushes: scene.layers.iter().map(Brush::new).collect(),
+            picture: vec![0; scene.picture.width()],
+            letters: row_for(&scene.layers[0]),
+        }
+    }
+
+    /// Writes the light of all the layers and the message on row `y`.
+    #[inline(always)]
+    pub(super) fn shine(&mut self, y: usize, out: &mut [u16]) {
+        self.shine_from(0, y, out);
+        let unit = self.scene.unit();
+        if let Some((left, coverage, letters)) = self.message(y, unit) {
+            for ((out, &covered), &light) in out[left..].iter_mut().zip(coverage).zip(letters) {
+                *out = out.saturating_add(scale(factor(covered), light));
+            }
+        }
+    }
+
+    /// Writes the light of the layers from `first` on.
+    #[inline(always)]
+    fn shine_from(&mut self, first: usize, y: usize, out: &mut [u16]) {
+        let scene = self.scene;
+        if scene.shades.is_some() {
+            ink::linearise(scene.figure.luma_row(y), scene.black_level, &mut self.picture);
+        }
+        out.fill(0);
+        for brush in self.brushes[first..].iter_mut().rev() {
+            brush.shine(y, scene.unit(), &self.picture, out);
+        }
+    }
+
+    /// Where the message starts on row `y`, and its coverage and light from there.
+    #[inline(always)]
+    fn message(&mut self, y: usize, unit: f32) -> Option<(usize, &[u8], &[u16])> {
+        let (left, coverage) = self.scene.caption.row(y)?;
+        self.brushes[0].spread(&mut self.letters, |cell| fixed(cell.letter * unit));
+        Some((left, coverage, &self.letters[self.brushes[0].offset + left..]))
+    }
+}
+
+/// One thread's working space for finished rows.
 pub(super) struct Painter<'a> {
     scene: &'a Scene<'a>,
+    lamp: Lamp<'a>,
+    halo: Option<Halo<'a>>,
     blur: Blur,
-    row: Row,
-    /// For each column, where its character starts in the atlas.
-    tiles: Vec<usize>,
-    /// For each column, the strength of the glow on the row of pixels in hand.
-    glows: Vec<u16>,
-    /// For each pixel of a picture with alpha, the alpha of its cell and the rain before fading.
+    /// For each pixel of the frame's row: its light, its shade, and the blurred picture.
+    light: Vec<u16>,
+    shades: Vec<u8>,
+    soft: Vec<u16>,
+    /// For each lane and each pixel of the sheet, the factor that turns `soft` into the glow.
+    lane_glows: Vec<u16>,
+    glow: Vec<u16>,
+    /// For each lane, all ones if the rain has come to the row of cells in hand.
+    reached: Vec<u16>,
+    /// For each pixel of the sheet: the red, green and blue of its character in the flat palette,
+    /// the weight of the rain against the picture, and the alpha of its cell.
+    tint: [Vec<u16>; 3],
+    weight: Vec<u16>,
     cell_alpha: Vec<u8>,
+    /// The rain before it is faded into a picture with alpha.
     opaque: Vec<Rgb>,
 }
 
 impl<'a> Painter<'a> {
-    pub(super) fn new(scene: &'a Scene) -> Self {
-        let width = scene.picture.width();
+    pub(super) fn new(scene: &'a Scene, bloom: Option<&'a Bloom>) -> Self {
+        let (width, front) = (scene.picture.width(), &scene.layers[0]);
         let with_alpha = if scene.picture.has_alpha() { width } else { 0 };
         Self {
             scene,
-            blur: Blur::new(width, scene.rows.cell),
-            row: Row::new(width, CHUNK),
-            tiles: vec![0; scene.lanes.len()],
-            glows: vec![0; scene.lanes.len()],
-            cell_alpha: vec![0; with_alpha + CHUNK],
+            lamp: Lamp::new(scene),
+            halo: bloom.map(Halo::new),
+            blur: Blur::new(width, front.rows.cell),
+            light: vec![0; width],
+            shades: vec![0; width],
+            soft: vec![0; width],
+            lane_glows: vec![0; front.lanes.len()],
+            reached: vec![0; front.lanes.len()],
+            glow: row_for(front),
+            tint: [(); 3].map(|()| row_for(front)),
+            weight: vec![ink::weight_of(scene.amount); row_for::<u8>(front).len()],
+            cell_alpha: row_for(front),
             opaque: vec![Rgb::default(); with_alpha],
         }
     }
@@ -85,113 +154,142 @@ impl<'a> Painter<'a> {
     /// Draws row `number` of the cells into `out`, which holds just its rows of pixels.
     #[inline(always)]
     pub(super) fn paint(&mut self, number: usize, out: &mut [u8]) {
-        let Scene { picture, amount, .. } = *self.scene;
-        let rows = self.scene.rows.span(number);
-        self.light_cells(number);
+        let Scene { picture, amount, dissolves, .. } = *self.scene;
+        let rows = self.scene.layers[0].rows.span(number);
+        self.prepare_cells(number);
         let out_rows = out.chunks_exact_mut(picture.width() * super::bytes_per_pixel(picture));
         let mut opaque = std::mem::take(&mut self.opaque);
-        for ((y_in_cell, y), out) in rows.enumerate().zip(out_rows) {
+        for (y, out) in rows.zip(out_rows) {
             let rain = match picture.channels() {
                 Channels::Rgba => &mut opaque[..],
                 _ => out.as_chunks_mut().0,
             };
-            self.paint_row(y, y_in_cell, rain);
+            match self.scene.shades {
+                Some(shades) => self.shade_row(y, shades, rain),
+                None => self.flat_row(y, rain),
+            }
+            let offset = self.lamp.brushes[0].offset;
+            let (colours, weight) = (picture.colour_row(y), &self.weight[offset..]);
             match picture.channels() {
                 Channels::Rgba => ink::fade_with_alpha(
-                    picture.colour_row(y).as_chunks().0,
-                    (&opaque, &self.cell_alpha),
-                    amount,
+                    colours.as_chunks().0,
+                    (&opaque, &self.cell_alpha[offset..]),
+                    weight,
                     out.as_chunks_mut().0,
                 ),
                 _ if amount == 1.0 => {}
-                Channels::Rgb => ink::fade_from_rgb(picture.colour_row(y), amount, out),
+                Channels::Rgb if dissolves => {
+                    ink::dissolve(colours.as_chunks().0.iter().copied(), weight, rain);
+                }
+                Channels::Grey if dissolves => {
+                    ink::dissolve(picture.luma_row(y).iter().map(|&grey| [grey; 3]), weight, rain);
+                }
+                Channels::Rgb => ink::fade_from_rgb(colours, amount, out),
                 Channels::Grey => ink::fade_from_grey(picture.luma_row(y), amount, rain),
             }
         }
         self.opaque = opaque;
     }
 
-    /// Gives each cell of a row its character, its light and its alpha.
+    /// Spreads what holds for all the rows of a cell.
     #[inline(always)]
-    fn light_cells(&mut self, number: usize) {
-        let scene = self.scene;
-        let y = scene.rows.centre(number);
-        let luma = scene.picture.luma_row(y);
-        let colour = scene.colour.map(|level| f32::from(level) / 255.0);
-        for ((lane, drops), tile) in scene.lanes.iter().zip(&scene.drops).zip(&mut self.tiles) {
-            let cell = lane.column.cell(number);
-            let (tone, brightness) = match luma.get(lane.centre) {
-                Some(&luma) => {
-                    let tone = scene.chooser.tone(f32::from(luma) / 255.0);
-                    (tone, TONE_BASE + TONE_FACTOR * tone * tone)
+    fn prepare_cells(&mut self, number: usize) {
+        let (scene, front) = (self.scene, &self.scene.layers[0]);
+        let cells = || front.lanes.iter().zip(front.cells(number));
+        for (reached, cell) in self.reached.iter_mut().zip(front.cells(number)) {
+            *reached = if cell.is_reached { u16::MAX } else { 0 };
+        }
+        if scene.shades.is_none() {
+            let colour = scene.colour.map(|level| f32::from(level) / 255.0);
+            for (lane, cell) in cells() {
+                for (tint, level) in self.tint.iter_mut().zip(colour) {
+                    let lit = whiten(level, cell.white) * cell.light * FULL_LIGHT;
+                    brush::spread(tint, &lane.pixels, rounded(lit));
                 }
-                None => (stray_tone(cell), PURE_RAIN_BRIGHTNESS),
-            };
-            *tile = scene.atlas.offset(scene.chooser.choose(tone, scene.swaps.draw(cell)));
-
-            let head = drops.head(number as f32);
-            let head_light = if scene.chooser.is_dark(tone) { 0.0 } else { head * HEAD_LIGHT };
-            let light = (drops.fade(number as f32) * brightness).max(head_light);
-            for (channel, level) in self.row.light.iter_mut().zip(colour) {
-                let lit = whiten(level, head * HEAD_WHITE) * light * FULL_LIGHT;
-                spread(channel, &lane.pixels, rounded(lit));
             }
-            if scene.picture.has_alpha() {
-                spread(&mut self.cell_alpha, &lane.pixels, scene.picture.alpha(lane.centre, y));
+        }
+        if scene.dissolves {
+            for (lane, cell) in cells() {
+                brush::spread(&mut self.weight, &lane.pixels, ink::weight_of(cell.dissolved));
+            }
+        }
+        if scene.picture.has_alpha() {
+            let (y, centres) = front.centres(number, scene.picture.width());
+            for (lane, x) in front.lanes.iter().zip(centres) {
+                brush::spread(&mut self.cell_alpha, &lane.pixels, scene.picture.alpha(x, y));
             }
         }
     }
 
+    /// Sums all light, and colours it through the palette.
     #[inline(always)]
-    fn paint_row(&mut self, y: usize, y_in_cell: usize, out: &mut [Rgb]) {
+    fn shade_row(&mut self, y: usize, shades: &Shades, out: &mut [Rgb]) {
+        self.lamp.shine(y, &mut self.light);
+        if self.scene.glows() {
+            // The glow is soft enough for two rows to share it.
+            if y.is_multiple_of(2) || y == self.lamp.brushes[0].first_row() {
+                self.light_ground(y);
+            }
+            let glow = &self.glow[self.lamp.brushes[0].offset..];
+            ink::add_ground(&self.soft, self.scene.soft_black(), glow, &mut self.light);
+        }
+        if let Some(halo) = &mut self.halo {
+            halo.add_to(y, &mut self.light);
+        }
+        shades.paint(&self.light, y, &mut self.shades, out);
+    }
+
+    /// Tints the characters in focus, over all other light in the look's colour.
+    #[inline(always)]
+    fn flat_row(&mut self, y: usize, out: &mut [Rgb]) {
         let scene = self.scene;
-        if scene.picture.has_figure() && scene.background > 0.0 {
-            self.blur.row(scene.picture, y, &mut self.row.soft);
+        self.lamp.brushes[0].move_to(y);
+        let has_light_behind = self.halo.is_some() || scene.layers.len() > 1;
+        if has_light_behind {
+            self.lamp.shine_from(1, y, &mut self.light);
+        }
+        if let Some(halo) = &mut self.halo {
+            halo.add_to(y, &mut self.light);
+        }
+        if scene.glows() {
             self.light_ground(y);
         }
-        let tile_rows = scene.atlas.rows_from(y_in_cell);
-        let (coverage, glow) = (&mut self.row.coverage[..], &mut self.row.glow[..]);
-        for ((lane, &tile), &strength) in scene.lanes.iter().zip(&self.tiles).zip(&self.glows) {
-            let (mut x, mut from) = (lane.pixels.start, tile);
-            while x < lane.pixels.end {
-                coverage[x..x + CHUNK].copy_from_slice(&tile_rows[from..from + CHUNK]);
-                glow[x..x + CHUNK].copy_from_slice(&[strength; CHUNK]);
-                (x, from) = (x + CHUNK, from + CHUNK);
-            }
-        }
-        let black_level = (scene.black_level * glow::WHITE).ceil() as u16;
-        self.row.ink(black_level, scene.colour, out);
-        if let Some((left, coverage)) = scene.caption.row(y) {
+        let front = &self.lamp.brushes[0];
+        let row = FlatRow {
+            soft: &self.soft,
+            glow: &self.glow[front.offset..],
+            behind: has_light_behind.then_some(&self.light),
+            coverage: front.coverage(),
+            tint: self.tint.each_ref().map(|tint| &tint[front.offset..]),
+        };
+        row.ink(scene.soft_black(), scene.colour, out);
+        if let Some((left, coverage, letters)) = self.lamp.message(y, FULL_LIGHT) {
             let pale = |level| (whiten(f32::from(level) / 255.0, TEXT_WHITE) * 255.0) as u8;
-            ink::letter(coverage, scene.colour.map(pale), &mut out[left..]);
+            ink::letter(coverage, letters, scene.colour.map(pale), &mut out[left..]);
         }
     }
 
+    /// Fills `soft` and `glow`.
+    ///
     /// The glow follows the trail at the pixel's exact height, not in steps of whole cells.
     #[inline(always)]
     fn light_ground(&mut self, y: usize) {
-        let scene = self.scene;
-        let height = ((y as f64 + 0.5) / scene.rows.cell) as f32;
+        let (scene, front) = (self.scene, &self.scene.layers[0]);
+
+        self.blur.row(scene.figure, y, &mut self.soft);
+        let height = ((y as f64 + 0.5) / front.rows.cell) as f32;
         let span = (1.0 - scene.black_level) * glow::WHITE;
         let strength = scene.background * FULL_LIGHT * UNITY / span;
         let floor = scene.glow_floor;
-        for (glow, drops) in self.glows.iter_mut().zip(&scene.drops) {
-            *glow = rounded(strength * (floor + GROUND_TRAIL * drops.fade(height)));
+        let lanes = self.lane_glows.iter_mut().zip(&front.trails).zip(&self.reached);
+        for ((glow, trail), reached) in lanes {
+            *glow = rounded(strength * (floor + GROUND_TRAIL * trail.fade(height))) & reached;
         }
+        self.lamp.brushes[0].spread_lanes(&mut self.glow, &self.lane_glows);
     }
 }
 
 #[inline(always)]
 fn whiten(level: f32, share: f32) -> f32 {
     level + (1.0 - level) * share
-}
-
-/// Fills a cell's pixels, and up to a chunk more.
-#[inline(always)]
-fn spread<T: Copy>(row: &mut [T], pixels: &Range<usize>, value: T) {
-    let mut x = pixels.start;
-    while x < pixels.end {
-        row[x..x + CHUNK].copy_from_slice(&[value; CHUNK]);
-        x += CHUNK;
-    }
 }

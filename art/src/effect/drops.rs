@@ -23,15 +23,65 @@ pub(super) struct Timing {
     pub(super) trail: f64,
 }
 
-/// The drops of one column at one moment.
+impl Timing {
+    /// The timing of a layer whose drops fall at another pace, and lie further apart.
+    pub(super) fn scaled(self, pace: f64, spacing: f64) -> Self {
+        let scale =
+            |clock: Clock| Clock { travel_per_row: clock.travel_per_row * pace / spacing, ..clock };
+        Self {
+            now: scale(self.now),
+            lap: self.lap.map(scale),
+            spacing: self.spacing * spacing,
+            ..self
+        }
+    }
+}
+
+/// Where the tails of one column lie.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Drops {
+pub(super) struct Trail {
     /// The drops that have passed row 0, less the whole ones, so that hours cost no precision.
     phase: f32,
     drops_per_row: f32,
-    spacing: f32,
     /// The spacing over the length of the tail.
-    tail_steepness: f32,
+    steepness: f32,
+}
+
+impl Trail {
+    /// The light of the tail: 1 at the head, fading with the square to 0 at its end.
+    #[inline(always)]
+    pub(super) fn fade(self, row: f32) -> f32 {
+        let tail = self.left(row);
+        tail * tail
+    }
+
+    /// How much of the tail has still to pass `row`.
+    #[inline(always)]
+    fn left(self, row: f32) -> f32 {
+        (1.0 - self.gone_past(row) * self.steepness).max(0.0)
+    }
+
+    /// How far the last head has fallen past `row`, as a share of the spacing.
+    #[inline(always)]
+    fn gone_past(self, row: f32) -> f32 {
+        let drops = self.drops_past(row);
+        drops - drops.floor()
+    }
+
+    #[inline(always)]
+    fn drops_past(self, row: f32) -> f32 {
+        self.phase - row * self.drops_per_row
+    }
+}
+
+/// The drops of one column at one moment.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Drops {
+    trail: Trail,
+    spacing: f32,
+    /// The whole drops that have passed row 0, and after how many they repeat.
+    passed: f64,
+    period: f64,
 }
 
 impl Drops {
@@ -41,37 +91,42 @@ impl Drops {
         let passed_by =
             |clock: Clock| clock.travel_per_row * ROWS_PER_SECOND * vary(column.pace()) / gap;
         let (mut passed, mut spacing) = (passed_by(timing.now), timing.spacing * gap);
+        let mut period = f64::from(u32::MAX);
         if let Some(per_lap) = timing.lap.map(passed_by) {
-            let whole = per_lap.round().max(1.0);
-            passed *= whole / per_lap;
-            spacing *= (per_lap / whole).max(TIGHTEST_SQUEEZE);
+            period = per_lap.round().max(1.0);
+            passed *= period / per_lap;
+            spacing *= (per_lap / period).max(TIGHTEST_SQUEEZE);
         }
-        Self {
-            phase: (passed + f64::from(column.phase().unit())).fract() as f32,
+        passed += f64::from(column.phase().unit());
+        let trail = Trail {
+            phase: passed.fract() as f32,
             drops_per_row: spacing.recip() as f32,
-            spacing: spacing as f32,
-            tail_steepness: (spacing / (timing.trail * spacing).max(1.0)) as f32,
-        }
+            steepness: (spacing / (timing.trail * spacing).max(1.0)) as f32,
+        };
+        Self { trail, spacing: spacing as f32, passed: passed.trunc(), period }
     }
 
-    /// 1 where a head has just arrived, falling to 0 as it moves on a row.
     #[inline(always)]
-    pub(super) fn head(self, row: f32) -> f32 {
-        (1.0 - self.gone_past(row) * self.spacing).max(0.0)
+    pub(super) fn trail(self) -> Trail {
+        self.trail
     }
 
-    /// The light of the tail: 1 at the head, fading with the square to 0 at its end.
+    /// How many rows the last head has fallen past `row`, and how much of its tail is to come.
     #[inline(always)]
-    pub(super) fn fade(self, row: f32) -> f32 {
-        let tail = (1.0 - self.gone_past(row) * self.tail_steepness).max(0.0);
-        tail * tail
+    pub(super) fn passing(self, row: f32) -> (f32, f32) {
+        (self.trail.gone_past(row) * self.spacing, self.trail.left(row))
     }
 
-    /// How far the last head has fallen past `row`, as a share of the spacing.
+    /// Which drop last passed `row`.
     #[inline(always)]
-    fn gone_past(self, row: f32) -> f32 {
-        let drops = self.phase - row * self.drops_per_row;
-        drops - drops.floor()
+    pub(super) fn number(self, row: f32) -> u32 {
+        let number = self.passed + f64::from(self.trail.drops_past(row).floor());
+        (number - (number / self.period).floor() * self.period) as u32
+    }
+
+    /// The row of the first drop to come in at the top since the start.
+    pub(super) fn first_head(self) -> f32 {
+        (self.passed as f32 - 1.0 + self.trail.phase) * self.spacing
     }
 }
 
@@ -118,7 +173,7 @@ mod tests {
         let column = Column::new(0, 0);
         let fall = |from: f64| {
             let [before, after] = [from, from + 0.02].map(|at| Drops::new(column, timing(at)));
-            (after.phase - before.phase).rem_euclid(1.0) * after.spacing
+            (after.trail.phase - before.trail.phase).rem_euclid(1.0) * after.spacing
         };
         assert!((fall(36_000.0) - fall(0.0)).abs() < 1e-4);
     }

@@ -1,5 +1,7 @@
 //! A message, wrapped and centred, to lay over the rain.
 
+use std::ops::Range;
+
 use super::{Atlas, load_shapes};
 use crate::Error;
 use crate::look::Look;
@@ -55,6 +57,12 @@ impl Caption {
         let top =
             if picture.has_figure() { spare.saturating_sub(letter_height / 2) } else { spare / 2 };
         Ok(Self { top, rows })
+    }
+
+    /// The columns and rows that it takes of a frame so high, if there is a message.
+    pub(crate) fn area(&self, height: usize) -> Option<[Range<usize>; 2]> {
+        let (left, widest) = self.rows.iter().max_by_key(|(_, row)| row.len())?;
+        Some([*left..left + widest.len(), self.top..(self.top + self.rows.len()).min(height)])
     }
 
     /// Where the message starts on row `y` of the frame, and its coverage from there.

@@ -7,9 +7,9 @@ use ab_glyph::{Font, FontRef, Outline, VariableFont};
 use fontdb::{Database, FaceInfo, Stretch, Style};
 
 use super::blocks::Block;
-use super::fold_width;
+use super::{fold_width, is_katakana};
 use crate::Error;
-use crate::look::FontChoice;
+use crate::look::{FontChoice, Look};
 
 /// M PLUS 1 Code at each of its weights.
 const BUILT_IN: [(u16, &[u8]); 6] = [
@@ -46,7 +46,20 @@ pub(crate) enum Shape {
         outline: Outline,
         /// The size of one of the outline's units, across and down, in ems.
         unit: [f32; 2],
+        is_mirrored: bool,
     },
+}
+
+/// The shapes of a look's ramp.
+pub(crate) fn ramp_shapes(look: &Look, weight: u16) -> Result<Vec<Shape>, Error> {
+    let characters = look.characters();
+    let mut shapes = load_shapes(&characters, &look.font, weight)?;
+    for (shape, character) in shapes.iter_mut().zip(characters) {
+        if let Shape::Outline { is_mirrored, .. } = shape {
+            *is_mirrored = look.mirror && is_katakana(character);
+        }
+    }
+    Ok(shapes)
 }
 
 /// The shapes of `characters`, in their order.
@@ -149,7 +162,11 @@ impl Search {
         let outline_of = |character, narrowing: f32| {
             // Glyph 0 is the box that stands for whatever a font lacks.
             let glyph = Some(font.glyph_id(character)).filter(|glyph| glyph.0 != 0)?;
-            Some(Shape::Outline { outline: font.outline(glyph)?, unit: [unit * narrowing, unit] })
+            Some(Shape::Outline {
+                outline: font.outline(glyph)?,
+                unit: [unit * narrowing, unit],
+                is_mirrored: false,
+            })
         };
         for (character, shape) in self.found.iter_mut().filter(|(_, shape)| shape.is_none()) {
             let usual = fold_width(*character);

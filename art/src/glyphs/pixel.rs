@@ -30,6 +30,15 @@ impl PixelGlyph {
         Self((0..atlas.tile_size()[1]).map(row).collect())
     }
 
+    pub(crate) fn mirrored(&self) -> Self {
+        Self(self.0.iter().map(|row| row.reverse_bits()).collect())
+    }
+
+    /// With its upright strokes doubled.
+    pub(crate) fn bold(&self) -> Self {
+        Self(self.0.iter().map(|row| row | row >> 1).collect())
+    }
+
     /// The x and y of each pixel that is set.
     pub(crate) fn strokes(&self) -> impl Iterator<Item = (usize, usize)> {
         let pixels = places([Self::WIDTH, self.0.len()]);

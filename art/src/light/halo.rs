@@ -17,6 +17,13 @@ impl<'a> Halo<'a> {
         Self { bloom, wide: [(); 2].map(|()| (None, vec![0; width])), padded: Vec::new() }
     }
 
+    /// Writes the bloom on row `y` of the frame.
+    #[inline(always)]
+    pub(crate) fn write(&mut self, y: usize, light: &mut [u16]) {
+        light.fill(0);
+        self.add_to(y, light);
+    }
+
     /// Adds the bloom on row `y` of the frame to `light`.
     #[inline(always)]
     pub(crate) fn add_to(&mut self, y: usize, light: &mut [u16]) {

@@ -1,6 +1,7 @@
 //! What the rain looks like: its settings, their keyframes, and presets.
 
 mod font;
+mod palette;
 mod preset;
 mod ramp;
 mod setting;
@@ -13,8 +14,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::Error;
 pub(crate) use font::FontChoice;
+pub(crate) use palette::Palette;
+use palette::{hex, parse_colour};
 pub use preset::Preset;
-pub(crate) use ramp::FILM_CODE;
 pub use ramp::Ramp;
 pub use setting::{Control, Setting};
 pub use track::Track;
@@ -35,6 +37,10 @@ pub struct Look {
     pub invert_ramp: bool,
     /// The colour that the code glows in.
     pub colour: Rgb,
+    pub(crate) palette: Palette,
+    pub(crate) mirror: bool,
+    pub(crate) dissolve: bool,
+    pub(crate) empty_start: bool,
     pub(crate) font: FontChoice,
     pub(crate) text: String,
 }
@@ -47,6 +53,10 @@ impl Default for Look {
             custom_ramp: Vec::new(),
             invert_ramp: false,
             colour: FILM_GREEN,
+            palette: Palette::Glow,
+            mirror: true,
+            dissolve: true,
+            empty_start: false,
             font: FontChoice::Monospace,
             text: String::new(),
         }
@@ -56,9 +66,10 @@ impl Default for Look {
 impl Look {
     /// Sets anything from its written form, and says what had to change to make it fit.
     ///
-    /// Choosing a ramp clears the custom ramp.
+    /// Choosing a ramp clears the custom ramp, and choosing a colour leaves a palette of several.
     pub fn set(&mut self, setting: Setting, value: &str) -> Result<Vec<Adjustment>, Error> {
         let refuse = |reason: &str| bad_value(setting, value, reason);
+        let switch = || value.parse().map_err(|_| refuse("give true or false"));
         match setting {
             Setting::Number(control) => {
                 let track = Track::parse(value)
@@ -67,10 +78,12 @@ impl Look {
             }
             Setting::CustomRamp => return Ok(Vec::from_iter(self.set_custom_ramp(value))),
             Setting::Color => {
-                let colour = csscolorparser::parse(value)
-                    .map_err(|_| refuse("give a colour such as #29ff6b or cyan"))?;
-                let [red, green, blue, _] = colour.to_rgba8();
-                self.colour = [red, green, blue];
+                let colour = parse_colour(value)
+                    .ok_or_else(|| refuse("give a colour such as #29ff6b or cyan"))?;
+                self.set_colour(colour);
+            }
+            Setting::Palette => {
+                self.palette = Palette::parse(value).ok_or_else(|| refuse(&Palette::advice()))?;
             }
             Setting::Ramp => {
                 let named = |ramp: &Ramp| ramp.name().eq_ignore_ascii_case(value);
@@ -78,9 +91,10 @@ impl Look {
                 let ramp = Ramp::ALL.into_iter().find(named);
                 self.set_ramp(ramp.ok_or_else(|| refuse(&format!("choose from {choices}")))?);
             }
-            Setting::InvertRamp => {
-                self.invert_ramp = value.parse().map_err(|_| refuse("give true or false"))?;
-            }
+            Setting::InvertRamp => self.invert_ramp = switch()?,
+            Setting::Mirror => self.mirror = switch()?,
+            Setting::Dissolve => self.dissolve = switch()?,
+            Setting::EmptyStart => self.empty_start = switch()?,
             Setting::Font => self.font = FontChoice::named(value),
             Setting::Text => {
                 let text: String = value.trim().nfc().collect();
@@ -98,9 +112,13 @@ impl Look {
         match setting {
             Setting::Number(control) => self.track(control).to_string(),
             Setting::Color => hex(self.colour),
+            Setting::Palette => self.palette.to_string(),
             Setting::Ramp => self.ramp.name().to_owned(),
             Setting::CustomRamp => self.custom_ramp.iter().collect(),
             Setting::InvertRamp => self.invert_ramp.to_string(),
+            Setting::Mirror => self.mirror.to_string(),
+            Setting::Dissolve => self.dissolve.to_string(),
+            Setting::EmptyStart => self.empty_start.to_string(),
             Setting::Font => self.font.name().to_owned(),
             Setting::Text => self.text.clone(),
         }
@@ -109,6 +127,14 @@ impl Look {
     /// Holds a control at one value, kept within its range.
     pub fn set_number(&mut self, control: Control, value: f64) {
         self.set_track(control, Track::constant(value));
+    }
+
+    /// Chooses one colour in place of any palette of several.
+    pub fn set_colour(&mut self, colour: Rgb) {
+        self.colour = colour;
+        if !self.is_flat() {
+            self.palette = Palette::Glow;
+        }
     }
 
     /// Chooses a built-in ramp in place of any custom one.
@@ -138,11 +164,12 @@ impl Look {
         self.tracks.iter().flat_map(Track::times).fold(0.0, f64::max)
     }
 
-    /// The names of the controls whose value at this moment is not the one they start with.
+    /// The names of the settings whose value at this moment is not the one they start with.
     pub fn unclosed_at(&self, seconds: f64) -> impl Iterator<Item = &'static str> {
         let differs = move |&control: &Control| self.at(control, 0.0) != self.at(control, seconds);
         let controls = Control::ALL.into_iter().filter(differs);
-        controls.map(|control| Setting::Number(control).name())
+        let settings = controls.map(Setting::Number);
+        settings.chain(self.empty_start.then_some(Setting::EmptyStart)).map(Setting::name)
     }
 
     /// The characters in use, from dark to bright. There is at least one.
@@ -152,6 +179,10 @@ impl Look {
         } else {
             self.custom_ramp.clone()
         }
+    }
+
+    pub(crate) fn is_flat(&self) -> bool {
+        self.palette == Palette::Flat
     }
 
     pub(crate) fn at(&self, control: Control, seconds: f64) -> f32 {
@@ -183,10 +214,6 @@ impl Look {
             Adjustment::Thinned { length }
         })
     }
-}
-
-fn hex([red, green, blue]: Rgb) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 fn bad_value(setting: Setting, value: &str, reason: &str) -> Error {

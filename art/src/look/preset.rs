@@ -2,8 +2,11 @@
 
 use toml::{Table, Value};
 
-use super::{Adjustment, Control, FILM_CODE, Look, Ramp, Setting};
+use super::{Adjustment, Control, Look, Palette, Ramp, Setting, Track};
 use crate::Error;
+
+/// The key of a preset file that names the look which its other keys change.
+const BASE: &str = "base";
 
 /// A built-in look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +19,14 @@ pub enum Preset {
     BinaryStorm,
     /// Large red digits with short trails.
     RedAlert,
+    /// Flat green digits over a glow of the picture as it is, with no bloom.
+    Plain,
 }
 
 impl Preset {
     /// Every preset.
-    pub const ALL: [Self; 4] =
-        [Self::DigitalRain, Self::CodePortrait, Self::BinaryStorm, Self::RedAlert];
+    pub const ALL: [Self; 5] =
+        [Self::DigitalRain, Self::CodePortrait, Self::BinaryStorm, Self::RedAlert, Self::Plain];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -30,7 +35,13 @@ impl Preset {
             Self::CodePortrait => "code-portrait",
             Self::BinaryStorm => "binary-storm",
             Self::RedAlert => "red-alert",
+            Self::Plain => "plain",
         }
+    }
+
+    /// The preset of a name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|preset| preset.name().eq_ignore_ascii_case(name))
     }
 
     /// Its value for every setting.
@@ -38,35 +49,64 @@ impl Preset {
         use Control::*;
         let mut look = Look::default();
         let numbers: &[(Control, f64)] = match self {
-            Self::DigitalRain => {
-                look.custom_ramp = FILM_CODE.chars().collect();
-                &[(CellSize, 18.0), (Roll, 0.85), (Trail, 0.8), (Spacing, 26.0)]
-            }
-            Self::CodePortrait => &[
-                (CellSize, 12.0),
-                (BlackLevel, 0.2),
-                (Background, 0.45),
-                (Speed, 0.7),
-                (Roll, 0.3),
-                (Trail, 1.0),
-                (Spacing, 22.0),
+            Self::DigitalRain => &[
+                (CellSize, 24.0),
+                (Roll, 1.0),
+                (Trail, 0.8),
+                (Spacing, 48.0),
+                (Depth, 0.7),
+                (Bloom, 0.65),
+                (Bold, 0.5),
+                (Ambient, 0.35),
+                (Background, 0.25),
             ],
+            Self::CodePortrait => {
+                look.ramp = Ramp::Numeric;
+                &[
+                    (CellSize, 11.0),
+                    (BlackLevel, 0.2),
+                    (Speed, 0.7),
+                    (Roll, 0.4),
+                    (Trail, 1.0),
+                    (Stretch, 1.45),
+                    (Ambient, 0.5),
+                ]
+            }
             Self::BinaryStorm => {
-                look.ramp = Ramp::Binary;
+                // The binary ramp's space would break up the streaks.
+                (look.ramp, look.custom_ramp) = (Ramp::Binary, vec!['1', '0']);
                 look.colour = [0x29, 0xD8, 0xFF];
-                &[(CellSize, 9.0), (Background, 0.4), (Speed, 2.5), (Trail, 0.9), (Spacing, 24.0)]
+                &[
+                    (CellSize, 10.0),
+                    (Speed, 2.5),
+                    (Roll, 0.5),
+                    (Trail, 0.9),
+                    (Spacing, 28.0),
+                    (Ambient, 0.4),
+                    (Stretch, 1.4),
+                ]
             }
             Self::RedAlert => {
+                look.ramp = Ramp::Numeric;
                 look.colour = [0xFF, 0x29, 0x24];
                 &[
-                    (CellSize, 26.0),
-                    (Background, 0.45),
-                    (Weight, 700.0),
+                    (CellSize, 22.0),
+                    (Background, 0.25),
                     (Speed, 1.8),
                     (Roll, 0.8),
-                    (Trail, 0.35),
+                    (Trail, 0.5),
+                    (Variety, 0.4),
                     (Spacing, 20.0),
+                    (Bloom, 0.6),
+                    (Ambient, 0.22),
+                    (Stretch, 1.4),
                 ]
+            }
+            Self::Plain => {
+                look.tracks = Control::ALL.map(|control| Track::constant(control.plain_value()));
+                (look.ramp, look.palette) = (Ramp::Numeric, Palette::Flat);
+                (look.mirror, look.dissolve) = (false, false);
+                &[]
             }
         };
         for &(control, value) in numbers {
@@ -78,8 +118,10 @@ impl Preset {
 
 impl Look {
     /// Reads a preset file, and says what had to change to make it fit.
+    ///
+    /// A file that names no `base` starts from [`Preset::Plain`], whose values never change.
     pub fn from_toml(text: &str) -> Result<(Self, Vec<Adjustment>), Error> {
-        let mut look = Self::default();
+        let mut look = Preset::Plain.look();
         let adjustments = look.apply_toml(text)?;
         Ok((look, adjustments))
     }
@@ -90,7 +132,7 @@ impl Look {
             let text = self.get(setting);
             let value = match setting {
                 Setting::Number(_) => text.parse().map(Value::Float).ok(),
-                Setting::InvertRamp => text.parse().map(Value::Boolean).ok(),
+                _ if setting.is_switch() => text.parse().map(Value::Boolean).ok(),
                 _ => None,
             };
             format!("{} = {}\n", setting.name(), value.unwrap_or(Value::String(text)))
@@ -98,11 +140,15 @@ impl Look {
         Setting::all().map(line).collect()
     }
 
-    /// Applies a preset file, whose keys are the names of settings.
+    /// Applies a preset file, whose keys are `base` and the names of settings.
     pub fn apply_toml(&mut self, text: &str) -> Result<Vec<Adjustment>, Error> {
         let mut entries = Vec::new();
         for (key, value) in text.parse::<Table>()? {
-            entries.push((setting_named(&key)?, value));
+            if key.eq_ignore_ascii_case(BASE) {
+                *self = base(&value)?;
+            } else {
+                entries.push((setting_named(&key)?, value));
+            }
         }
         let mut adjustments = Vec::new();
         for setting in Setting::all() {
@@ -114,11 +160,24 @@ impl Look {
     }
 }
 
+fn base(value: &Value) -> Result<Look, Error> {
+    let name = value.as_str().unwrap_or(value.type_str());
+    if name.eq_ignore_ascii_case("default") {
+        return Ok(Look::default());
+    }
+    Preset::named(name).map(Preset::look).ok_or_else(|| Error::BadValue {
+        setting: BASE,
+        value: name.to_owned(),
+        reason: format!("choose from default, {}", Preset::ALL.map(Preset::name).join(", ")),
+    })
+}
+
 fn setting_named(key: &str) -> Result<Setting, Error> {
     let name = key.to_lowercase().replace('_', "-").replace("colour", "color");
     let unknown = || Error::UnknownSetting {
         name: key.to_owned(),
-        known: Vec::from_iter(Setting::all().map(Setting::name)).join(", "),
+        known: Vec::from_iter([BASE].into_iter().chain(Setting::all().map(Setting::name)))
+            .join(", "),
     };
     Setting::all().find(|setting| setting.name() == name).ok_or_else(unknown)
 }

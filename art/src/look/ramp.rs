@@ -1,8 +1,5 @@
 //! The rows of characters that the rain is built from.
 
-/// Half-width katakana, digits and a few signs, from the sparsest to the densest.
-pub(crate) const FILM_CODE: &str = ":=+ﾆﾐﾊｼﾘ1ﾋﾅｴ7ﾒﾗﾂﾃﾏｹｱｽﾜﾕｳﾑｷZ2ﾓｾ3ｻｶｵ5ﾀﾇ4ﾈﾎ908";
-
 /// A built-in row of characters, from the darkest to the brightest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ramp {
@@ -19,13 +16,15 @@ pub enum Ramp {
     /// Dots, crosses, `#` and `@`.
     Symbols,
     /// The digits 1 to 9.
-    #[default]
     Numeric,
+    /// The code of the films.
+    #[default]
+    Katakana,
 }
 
 impl Ramp {
     /// Every ramp.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Standard,
         Self::Detailed,
         Self::Blocks,
@@ -33,6 +32,7 @@ impl Ramp {
         Self::Binary,
         Self::Symbols,
         Self::Numeric,
+        Self::Katakana,
     ];
 
     /// Its name in options and preset files.
@@ -53,6 +53,7 @@ impl Ramp {
             Self::Binary => ("binary", " 01"),
             Self::Symbols => ("symbols", " .·:+×*#@"),
             Self::Numeric => ("numeric", " 123456789"),
+            Self::Katakana => ("katakana", ":=+ﾄｿ1ﾆ7ﾊﾘﾅｼﾒZｹﾑﾂﾏ2ｽｱﾕﾋｸﾜｴｺｳ3ﾃﾔ5ﾗｦﾐﾇﾁﾙｷｻﾀｵｶﾈｾﾓ0ﾎﾖ8"),
         }
     }
 }

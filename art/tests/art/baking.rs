@@ -18,7 +18,7 @@ fn each_sub_palette_has_its_own_falling_range() {
     let baked = bake(&bands(), "", 0);
     let header = baked.header();
     assert_eq!((header.width, header.height, header.planes), (320, 256, 5));
-    let ranges = [(1, 8, -12.5), (9, 16, -12.5), (17, 24, -12.5), (25, 31, -6.25)];
+    let ranges = [(1, 12, -12.5), (13, 24, -12.5)];
     assert_eq!(baked.ranges, ranges.map(|(low, high, rate)| Crng::new(low, high, rate).into()));
 }
 
@@ -26,14 +26,25 @@ fn each_sub_palette_has_its_own_falling_range() {
 fn the_figure_reads_at_every_turn_of_the_palette() {
     let baked = bake(&bands(), "", 0);
     let (indices, mut palette) = (baked.indices(), baked.cmap);
-    for _ in 0..7 * 8 {
+    for _ in 0..12 {
         let mut light = [0; 4];
         for (at, &index) in indices.iter().enumerate() {
             light[at % 320 / 80] += u32::from(palette[usize::from(index)][1]);
         }
-        assert!(light.is_sorted_by(|darker, brighter| 3 * darker < 2 * brighter), "{light:?}");
-        palette[1..].chunks_mut(8).for_each(|range| range.rotate_left(1));
+        assert!(light.is_sorted_by(|darker, brighter| 8 * darker < 7 * brighter), "{light:?}");
+        palette[1..25].chunks_mut(12).for_each(|range| range.rotate_left(1));
     }
+}
+
+#[test]
+fn long_streaks_fall_before_a_figure_that_stands_still() {
+    let baked = bake(&picture([320, 256], |_, _| [255]), "base = 'digital-rain'", 0);
+    let (indices, green) = (baked.indices(), |index: usize| baked.cmap[index][1]);
+    let turns = |x: usize| (0..256).any(|y| (1..25).contains(&indices[y * 320 + x]));
+    let streaks = (0..40).filter(|column| turns(column * 8 + 4)).count();
+    assert!((14..=22).contains(&streaks), "{streaks}");
+    assert_eq!(baked.cmap[1], [255; 3]);
+    assert!((1..12).all(|index| green(index) >= green(index + 1)) && green(12) < 128);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What the effect promises, measured in its pixels.
+//! What the plain effect promises, measured in its pixels.
 
 use art::{Control, Effect, Picture};
 use proptest::prelude::*;
@@ -222,11 +222,12 @@ proptest! {
     #[test]
     fn any_look_fills_a_frame_of_any_size(
         size in [1usize..70, 1usize..70],
-        shares in prop::array::uniform10(-0.3..1.3),
+        shares in prop::collection::vec(-0.3..1.3, Control::ALL.len()),
+        base in prop::sample::select(&["plain", "default"]),
         seconds in 0.0..1e6,
         has_alpha: bool,
     ) {
-        let mut look = look("text = 'A message that is longer than the frame'");
+        let mut look = look(&format!("base = '{base}'\ntext = 'A message that is longer than the frame'"));
         for (control, share) in Control::ALL.into_iter().zip(shares) {
             look.set_number(control, share * control.range().end());
         }

@@ -54,7 +54,7 @@ fn a_custom_ramp_wins_until_a_ramp_is_chosen_and_ignores_spaces_at_its_end() {
 
 #[test]
 fn a_long_ramp_is_thinned_from_its_first_character_to_its_last() {
-    let mut thinned = Look::default();
+    let mut thinned = Preset::Plain.look();
     let said = thinned.set(Setting::CustomRamp, &format!("a{}z", "m".repeat(999)));
     assert!(said.unwrap()[0].to_string().contains("thinned to 256"));
     assert_eq!(thinned, look(&format!("custom-ramp = 'a{}z'", "m".repeat(254))));
@@ -62,7 +62,7 @@ fn a_long_ramp_is_thinned_from_its_first_character_to_its_last() {
 
 #[test]
 fn every_ramp_and_preset_draws_something_of_its_own() {
-    let ramps = Ramp::ALL.map(|ramp| look(&format!("ramp = '{}'", ramp.name())));
+    let ramps = Ramp::ALL.map(|ramp| look(&format!("base = 'default'\nramp = '{}'", ramp.name())));
     let looks = ramps.into_iter().chain(Preset::ALL.map(Preset::look));
     let draw = |look| crate::support::frame(&mut Effect::new(look, 0), &stage(), 1.0);
     let frames = std::collections::HashSet::<_>::from_iter(looks.map(draw));
@@ -100,6 +100,8 @@ fn a_look_written_as_a_preset_file_reads_back_the_same() {
         color = "rebeccapurple"
         custom-ramp = " '\"\\ｱ#"
         invert-ramp = true
+        palette = "navy, rgb(1,2,3), #fff"
+        slant = -12.5
         font = 'C:\Fonts\a "b".otf'
         text = "one\nspeed = 5 '''\u001b""#,
     );

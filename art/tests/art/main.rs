@@ -1,8 +1,11 @@
 //! The rain through its public interface.
 
 mod baking;
+mod cells;
 mod crt;
 mod effect;
+mod light;
 mod looks;
 mod signature;
+mod stored;
 mod support;

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use player::file::Kind;
 use player::picture::{self, Still};
-use player::source::rain::Backdrop;
+use player::source::rain::{Backdrop, Sizing};
 
 use crate::ffmpeg::{self, Opened, Request, VideoFile};
 use crate::{host, message};
@@ -36,7 +36,16 @@ pub fn open(path: Option<&Path>, request: Request) -> Result<Backdrop> {
         for warning in still.facts.warnings() {
             message::warn(format_args!("{}: {warning}", path.display()));
         }
-        Ok(Backdrop::still(still.image, request.sizing)?)
+        let own = [still.image.width(), still.image.height()];
+        if let (Sizing::Playable, size @ [width, height]) =
+            (request.sizing, request.sizing.apply(own))
+            && size != own
+        {
+            message::note(format_args!(
+                "writing {width}x{height}, which phones can play; --size sets another size"
+            ));
+        }
+        Ok(Backdrop::still(still.image, request.sizing, request.focus)?)
     };
     open().with_context(unreadable)
 }

@@ -46,8 +46,7 @@ impl Options {
 }
 
 fn built_in(name: &Path) -> Option<Look> {
-    let is_named = |preset: &Preset| name.as_os_str().eq_ignore_ascii_case(preset.name());
-    Preset::ALL.into_iter().find(is_named).map(Preset::look)
+    name.to_str().and_then(Preset::named).map(Preset::look)
 }
 
 fn preset_names() -> String {
@@ -62,8 +61,8 @@ fn read_preset(path: &Path) -> Result<Look> {
     );
     let read = || {
         ensure!(path.metadata()?.len() <= MAX_PRESET_BYTES, "it is over 1 MB");
-        let mut look = Look::default();
-        for adjustment in look.apply_toml(&std::fs::read_to_string(path)?)? {
+        let (look, adjustments) = Look::from_toml(&std::fs::read_to_string(path)?)?;
+        for adjustment in adjustments {
             message::warn(format_args!("{name}: {adjustment}"));
         }
         Ok(look)
@@ -84,7 +83,8 @@ fn option(setting: Setting) -> Arg {
             arg.value_name("NAME").value_parser(Ramp::ALL.map(Ramp::name)).ignore_case(true)
         }
         Setting::CustomRamp | Setting::Text => arg.value_name("TEXT").allow_hyphen_values(true),
-        Setting::InvertRamp => arg
+        Setting::Palette => arg.value_name("NAME|COLORS"),
+        Setting::InvertRamp | Setting::Mirror | Setting::Dissolve | Setting::EmptyStart => arg
             .value_name("BOOL")
             .num_args(0..=1)
             .require_equals(true)
@@ -99,7 +99,10 @@ impl clap::Args for Options {
             .long(PRESET)
             .value_name("NAME|FILE")
             .value_parser(clap::value_parser!(PathBuf))
-            .help(format!("{} or a TOML file; options override it", preset_names()));
+            .help(format!(
+                "{} or a TOML file; options override it [default: with no input, digital-rain]",
+                preset_names()
+            ));
         let options = std::iter::once(preset).chain(Setting::all().map(option));
         command.args(options.map(|arg| arg.help_heading(HEADING)))
     }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use art::{Control, Look, Picture, Preset, Setting};
-use player::source::rain::{Backdrop, Rain, Sizing};
+use player::source::rain::{Backdrop, Focus, Rain, Sizing};
 
 use crate::export::{self, Target, floppy};
 use crate::ffmpeg::Request;
@@ -26,9 +26,6 @@ Examples:
   copperfall rain photo.jpg --text \"WAKE UP\" -o portrait.iff    for an Amiga, with portrait.asc";
 
 const BAKED_ENDINGS: [&str; 3] = ["iff", "ilbm", "lbm"];
-/// What 32 colours cannot vary.
-const NOT_BAKED: [Control; 5] =
-    [Control::CellSize, Control::Amount, Control::Trail, Control::Spacing, Control::GlowFloor];
 const LONGEST_LOOP_SECONDS: f64 = 86_400.0;
 
 /// Let glowing code rain down a picture or video, or bake it for a real Amiga
@@ -45,6 +42,9 @@ pub struct Args {
     /// The frame's size; an input is scaled and cropped to fill it [default: the input's, or 1920x1080]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<[u32; 2]>,
+    /// What a crop keeps in view: subject, center, or a point such as 50%,25%
+    #[arg(long, value_name = "X,Y", default_value = "subject")]
+    focus: Focus,
     /// Repeat seamlessly after this long
     #[arg(long = "loop", value_name = "SECONDS", value_parser = parse_seconds)]
     loop_seconds: Option<f64>,
@@ -76,27 +76,34 @@ pub fn run(args: &Args) -> Result<()> {
 
 impl Args {
     fn export(&self, target: &Target) -> Result<()> {
-        let look = self.look.resolve(Look::default())?;
-        let backdrop = self.backdrop(Sizing::Own, !look.track(Control::Amount).is_always(1.0))?;
+        let look = self.look()?;
+        let sizing = match target {
+            Target::Stdout | Target::Png(_) | Target::Sequence(_) => Sizing::Own,
+            _ => Sizing::Playable,
+        };
+        let backdrop = self.backdrop(sizing, Some(&look))?;
         let mut rain = Rain::new(backdrop, look, self.seed, self.loop_seconds, Rc::new(Stderr));
         export::run(&mut rain, target, &self.export, &self.inputs())
     }
 
     fn show(&self) -> Result<()> {
-        let look = self.look.resolve(Look::default())?;
-        let backdrop = self.backdrop(Sizing::ForWindow, true)?;
+        let look = self.look()?;
+        let backdrop = self.backdrop(Sizing::ForWindow, None)?;
         let rain = Rain::new(backdrop, look, self.seed, self.loop_seconds, Rc::new(Stderr));
         window::show(Box::new(rain.live_from(self.start())), "Rain", &self.window)
     }
 
     fn bake(&self, path: &Path) -> Result<()> {
         let look = self.look.resolve(Preset::DigitalRain.look())?;
-        let unused = NOT_BAKED.map(Setting::Number);
-        for setting in self.look.given().filter(|given| unused.contains(given)) {
+        let is_unused = |setting: &Setting| match setting {
+            Setting::Number(control) => !art::BAKED_CONTROLS.contains(control),
+            other => matches!(other, Setting::Dissolve | Setting::EmptyStart),
+        };
+        for setting in self.look.given().filter(is_unused) {
             message::warn(format_args!("--{} does not apply to a baked picture", setting.name()));
         }
         let start = self.start();
-        let mut backdrop = self.backdrop(Sizing::Own, false)?;
+        let mut backdrop = self.backdrop(Sizing::Own, Some(&Preset::Plain.look()))?;
         let picture = backdrop.picture(start)?;
         let picture = picture.with_context(|| format!("the input ends before frame {start}"))?;
         let baked = art::bake(picture, &look, self.seed)?;
@@ -124,9 +131,25 @@ impl Args {
         self.export.start.unwrap_or(0)
     }
 
-    fn backdrop(&self, default_sizing: Sizing, in_colour: bool) -> Result<Backdrop> {
+    /// Pure rain has no figure that needs small characters.
+    fn look(&self) -> Result<Look> {
+        self.look.resolve(if self.input.is_some() {
+            Look::default()
+        } else {
+            Preset::DigitalRain.look()
+        })
+    }
+
+    /// Where the look is settled, a video is spared the work that it does not need.
+    fn backdrop(&self, default_sizing: Sizing, look: Option<&Look>) -> Result<Backdrop> {
+        let leaves = |control, value| look.is_none_or(|look| !look.track(control).is_always(value));
+        let (in_colour, is_metered) =
+            (leaves(Control::Amount, 1.0), leaves(Control::Exposure, 0.0));
         let sizing = self.size.map_or(default_sizing, Sizing::Exactly);
-        backdrop::open(self.input.as_deref(), Request { sizing, in_colour })
+        backdrop::open(
+            self.input.as_deref(),
+            Request { sizing, focus: self.focus, is_metered, in_colour },
+        )
     }
 
     fn inputs(&self) -> Vec<&Path> {

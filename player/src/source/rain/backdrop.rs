@@ -1,10 +1,10 @@
 //! What the rain falls on: a picture, a video or nothing.
 
-use art::{Channels, Picture};
+use art::{Channels, Exposure, Meter, Picture};
 use image::DynamicImage;
 use image::imageops::FilterType;
 
-use super::Video;
+use super::{Crop, Focus, Video};
 use crate::error::Result;
 use crate::rate::Rate;
 use crate::source::Sound;
@@ -13,12 +13,16 @@ use crate::source::Sound;
 const FULL_HD: [u32; 2] = [1920, 1080];
 /// The least that a window is given, so that the characters can be read.
 const HALF_HD: [u32; 2] = [1280, 720];
+/// The most that phones play.
+const ULTRA_HD: [u32; 2] = [3840, 2160];
 
 /// How the frame's size follows from the input's.
 #[derive(Clone, Copy, Debug)]
 pub enum Sizing {
     /// The input's own.
     Own,
+    /// The input's own if that fits 4K either way up, and otherwise its shape within 1080p.
+    Playable,
     /// Its shape, with as many pixels as lie between 720p and 1080p.
     ForWindow,
     /// This width and height.
@@ -31,6 +35,16 @@ impl Sizing {
         match self {
             Self::Own => own,
             Self::Exactly(size) => size,
+            Self::Playable => {
+                let [long, short] = [own[0].max(own[1]), own[0].min(own[1])].map(f64::from);
+                let room =
+                    |size: [u32; 2]| (f64::from(size[0]) / long).min(f64::from(size[1]) / short);
+                if room(ULTRA_HD) >= 1.0 {
+                    return own;
+                }
+                // Video has an even number of pixels each way.
+                own.map(|side| ((f64::from(side) * room(FULL_HD) / 2.0).round() as u32).max(1) * 2)
+            }
             Self::ForWindow => {
                 let area = |size: [u32; 2]| f64::from(size[0]) * f64::from(size[1]);
                 let wanted = area(own).clamp(area(HALF_HD), area(FULL_HD));
@@ -57,8 +71,15 @@ impl Backdrop {
     }
 
     /// A picture, scaled and cropped to fill the frame.
-    pub fn still(image: DynamicImage, sizing: Sizing) -> Result<Self> {
-        to_picture(image, sizing).map(Self::Still)
+    pub fn still(mut image: DynamicImage, sizing: Sizing, focus: Focus) -> Result<Self> {
+        let own = [image.width(), image.height()];
+        let size @ [width, height] = sizing.apply(own);
+        if size != own {
+            // Cropped before scaling, so that no step is larger than the picture or the result.
+            let crop = Crop::new(own, size, focus, std::slice::from_ref(&image));
+            image = crop.of(&image).resize_exact(width, height, FilterType::Triangle);
+        }
+        to_picture(image).map(Self::Still)
     }
 
     pub(super) fn rate(&self) -> Rate {
@@ -92,12 +113,17 @@ impl Backdrop {
     }
 }
 
-fn to_picture(mut image: DynamicImage, sizing: Sizing) -> Result<Picture> {
-    let own = [image.width(), image.height()];
-    let [width, height] = sizing.apply(own);
-    if [width, height] != own {
-        image = fill(&image, width, height);
+/// One exposure for the part of some frames that a crop keeps. `None` if there are no frames.
+pub fn exposure_of(views: &[DynamicImage], crop: Crop) -> Result<Option<Exposure>> {
+    let mut meter = Meter::default();
+    for view in views {
+        meter.add(&to_picture(crop.of(view))?);
     }
+    Ok((!views.is_empty()).then(|| meter.exposure()))
+}
+
+fn to_picture(image: DynamicImage) -> Result<Picture> {
+    let (width, height) = (image.width(), image.height());
     let with_alpha = image.color().has_alpha().then(|| image.to_rgba8());
     let (channels, bytes) = match with_alpha {
         Some(rgba) if rgba.pixels().any(|pixel| pixel[3] < u8::MAX) => {
@@ -108,20 +134,4 @@ fn to_picture(mut image: DynamicImage, sizing: Sizing) -> Result<Picture> {
     let mut picture = Picture::new(width as usize, height as usize, channels)?;
     picture.fill(|pixels| pixels.copy_from_slice(&bytes));
     Ok(picture)
-}
-
-/// Crops to the new shape before scaling, so that no step is larger than the picture or the result.
-fn fill(image: &DynamicImage, width: u32, height: u32) -> DynamicImage {
-    let (own_width, own_height) = (image.width(), image.height());
-    let kept = |own: u32, other_own: u32, wanted: u32, other_wanted: u32| {
-        let in_shape = u64::from(other_own) * u64::from(wanted) / u64::from(other_wanted);
-        in_shape.clamp(1, own.into()) as u32
-    };
-    let across = kept(own_width, own_height, width, height);
-    let down = kept(own_height, own_width, height, width);
-    image.crop_imm((own_width - across) / 2, (own_height - down) / 2, across, down).resize_exact(
-        width,
-        height,
-        FilterType::Triangle,
-    )
 }

@@ -5,7 +5,7 @@ use art::{Control, Look, Preset, Ramp, Setting};
 use crate::source::KeyHelp;
 
 pub const HELP: &[KeyHelp] = &[
-    ("1-4", "presets"),
+    ("1-5", "presets"),
     ("0", "back to the first look"),
     ("- +", "speed"),
     ("[ ]", "cell size"),
@@ -50,7 +50,7 @@ pub fn press(key: char, now: &Look, first: &Look, seconds: f64) -> Option<(Look,
         }
         'c' => {
             let (name, colour) = after(&COLOURS, |&(_, colour)| colour == now.colour);
-            look.colour = colour;
+            look.set_colour(colour);
             format!("color {name}")
         }
         'm' => {
@@ -99,7 +99,7 @@ mod tests {
 
     #[test]
     fn keys_step_a_control_as_far_as_its_range() {
-        let expected = ["background 0.2", "background 0.1", "background 0", "background 0"];
+        let expected = ["background 0.05", "background 0", "background 0", "background 0"];
         assert_eq!(notices("tttt"), expected);
     }
 

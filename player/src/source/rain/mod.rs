@@ -1,6 +1,7 @@
 //! The rain effect as a frame source.
 
 mod backdrop;
+mod focus;
 mod keys;
 mod video;
 
@@ -12,7 +13,8 @@ use super::{Format, FrameSource, KeyHelp, Span};
 use crate::error::{Error, Result};
 use crate::frame::{FrameRef, Layout};
 use crate::host::Observer;
-pub use backdrop::{Backdrop, Sizing};
+pub use backdrop::{Backdrop, Sizing, exposure_of};
+pub use focus::{BadFocus, Crop, Focus};
 pub use video::Video;
 
 /// How long an export of a still picture lasts when the user names no length.
@@ -139,6 +141,15 @@ impl FrameSource for Rain {
         }
         let frames = self.loop_frames;
         Ok(Span { start, frames })
+    }
+
+    /// A still waits for the message and for an empty start to fill, as far as a video lasts.
+    fn poster_frame(&mut self) -> Result<u64> {
+        let mut number = (self.effect.settled_at() / self.backdrop.rate().time_of(1)) as u64;
+        while number > 0 && self.backdrop.picture(number)?.is_none() {
+            number /= 2;
+        }
+        Ok(number)
     }
 
     fn settle(&mut self, _span: Span) -> Result<()> {

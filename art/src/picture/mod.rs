@@ -1,9 +1,15 @@
 //! The picture that the rain falls on.
 
+mod exposure;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use fearless_simd::{Level, dispatch};
+use planar::Rgb;
 use rayon::prelude::*;
 
 use crate::Error;
+pub use exposure::{Exposure, Meter};
 
 /// Rec. 709's weights for red, green and blue, out of 256.
 const LUMA_WEIGHTS: [u16; 3] = [54, 183, 19];
@@ -30,6 +36,9 @@ pub struct Picture {
     colour: Vec<u8>,
     /// Empty for an empty stage.
     luma: Vec<u8>,
+    held_exposure: Option<Box<Exposure>>,
+    /// Equal only between pictures that are the same.
+    revision: u64,
 }
 
 impl Picture {
@@ -41,7 +50,15 @@ impl Picture {
         if !(1..=Self::MAX_PIXELS).contains(&width.saturating_mul(height)) {
             return Err(Error::Size { width, height });
         }
-        Ok(Self { width, height, channels: Channels::Grey, colour: Vec::new(), luma: Vec::new() })
+        Ok(Self {
+            width,
+            height,
+            channels: Channels::Grey,
+            colour: Vec::new(),
+            luma: Vec::new(),
+            held_exposure: None,
+            revision: next_revision(),
+        })
     }
 
     /// A picture whose bytes are all zero until [`Picture::fill`].
@@ -62,6 +79,7 @@ impl Picture {
 
     /// Lets `write` replace the pixels: rows from the top, with no padding.
     pub fn fill<T>(&mut self, write: impl FnOnce(&mut [u8]) -> T) -> T {
+        self.revision = next_revision();
         if self.channels == Channels::Grey {
             return write(&mut self.luma);
         }
@@ -71,6 +89,12 @@ impl Picture {
             _ => measure_luma::<3>(&self.colour, &mut self.luma),
         }
         result
+    }
+
+    /// Keeps one exposure whatever it is filled with, so that a video does not flicker or pump.
+    /// Otherwise a picture is exposed for its own pixels.
+    pub fn hold_exposure(&mut self, exposure: Exposure) {
+        (self.held_exposure, self.revision) = (Some(Box::new(exposure)), next_revision());
     }
 
     /// Its width in pixels.
@@ -92,6 +116,24 @@ impl Picture {
         self.channels
     }
 
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn exposure(&self) -> Exposure {
+        self.held_exposure.as_deref().cloned().unwrap_or_else(|| {
+            let mut meter = Meter::default();
+            meter.add(self);
+            meter.exposure()
+        })
+    }
+
+    /// Its brightness alone.
+    pub(crate) fn grey_copy(&self) -> Self {
+        let (channels, luma, revision) = (Channels::Grey, self.luma.clone(), next_revision());
+        Self { channels, colour: Vec::new(), luma, held_exposure: None, revision, ..*self }
+    }
+
     pub(crate) fn has_figure(&self) -> bool {
         !self.luma.is_empty()
     }
@@ -108,6 +150,15 @@ impl Picture {
         self.row_of(&self.colour, y)
     }
 
+    /// One pixel of a picture that has a figure.
+    pub(crate) fn colour(&self, x: usize, y: usize) -> Rgb {
+        let (row, bytes) = (self.colour_row(y), if self.has_alpha() { 4 } else { 3 });
+        match self.channels {
+            Channels::Grey => [self.luma_row(y)[x]; 3],
+            _ => [0, 1, 2].map(|channel| row[x * bytes + channel]),
+        }
+    }
+
     #[inline]
     pub(crate) fn alpha(&self, x: usize, y: usize) -> u8 {
         match self.channels {
@@ -121,6 +172,11 @@ impl Picture {
         let length = bytes.len() / self.height;
         &bytes[y * length..][..length]
     }
+}
+
+fn next_revision() -> u64 {
+    static REVISIONS: AtomicU64 = AtomicU64::new(0);
+    REVISIONS.fetch_add(1, Ordering::Relaxed)
 }
 
 fn measure_luma<const BYTES: usize>(colour: &[u8], luma: &mut [u8]) {
