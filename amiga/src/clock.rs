@@ -86,6 +86,12 @@ impl Clock {
         (end - self.used - 1).rem_euclid(self.per_frame) as usize + 1
     }
 
+    /// Lets time pass until the beam has reached a place in this frame, unless it already has.
+    pub fn wait_for(&mut self, beam: Beam) {
+        let time = u64::from(beam.clocks()) * self.per_frame as u64;
+        self.used = self.used.max(time.div_ceil(Beam::CLOCKS_PER_FRAME.into()) as i64);
+    }
+
     /// Colour clocks since the start.
     pub(crate) fn colour_clocks(&self) -> u64 {
         self.frame * u64::from(Beam::CLOCKS_PER_FRAME) + u64::from(self.beam().clocks())

@@ -1,4 +1,5 @@
-//! Two packers that Amiga files come in: [PowerPacker](powerpacker), and AMOS's [Squash](squash).
+//! Packers that Amiga files come in: [PowerPacker](powerpacker), AMOS's [Squash](squash), and
+//! [Ross's](ross).
 //!
 //! ```
 //! let data = b"la la la la la la la la la la la la";
@@ -7,13 +8,14 @@
 //! # Ok::<(), crunch::powerpacker::Error>(())
 //! ```
 //!
-//! Both yield the last byte first, from a stream that is read from its last long word to its
+//! The first two yield the last byte first, from a stream that is read from its last long word to its
 //! first, and from the low bit of each.
 #![warn(missing_docs)]
 
 mod bits;
 mod matching;
 pub mod powerpacker;
+pub mod ross;
 pub mod squash;
 
 /// PowerPacker keeps the length in three bytes, and no Amiga that ran AMOS squashed more.

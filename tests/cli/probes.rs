@@ -82,6 +82,16 @@ fn language() {
 }
 
 #[test]
+fn craft() {
+    check_group("craft");
+}
+
+#[test]
+fn ldos() {
+    check_group("ldos");
+}
+
+#[test]
 fn screens() {
     check_group("screens");
 }

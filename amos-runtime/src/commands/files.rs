@@ -99,7 +99,7 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
 };
 
 /// The files, for the time that one access takes.
-fn disk(amos: &mut Amos) -> &mut Files {
+pub(crate) fn disk(amos: &mut Amos) -> &mut Files {
     amos.amiga.spend(cost::DISK_ACCESS);
     &mut amos.files
 }

@@ -115,7 +115,7 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Resource Unpack" { 0x2910 "image,x,y" => unpack }
 };
 
-fn select_file(
+pub(crate) fn select_file(
     amos: &mut Amos,
     path: &[u8],
     name: Option<&[u8]>,
@@ -154,9 +154,8 @@ fn read_text(
     if !amos.interface.has_requester() {
         let text = load(amos)?;
         let text = latin1::until_nul(&text);
-        if let Some(console) = &mut amos.console {
-            let shown = latin1::decode(text).replace(|c: char| c.is_control() && c != '\n', "");
-            console.print(&shown);
+        if amos.console.is_some() {
+            console::show(amos, text);
             return Ok(());
         }
         open_requester_screen(amos, READER_SIZE)?;
@@ -168,7 +167,7 @@ fn read_text(
     Ok(())
 }
 
-fn open_requester_screen(amos: &mut Amos, size: Point) -> Result {
+pub(crate) fn open_requester_screen(amos: &mut Amos, size: Point) -> Result {
     amos.waits.screen_before_requester = amos.screens.current_number().ok();
     open_resource_screen(amos, Resources::default(), REQUESTER_SCREEN, size, 0)
 }
@@ -177,11 +176,12 @@ fn open_requester_screen(amos: &mut Amos, size: Point) -> Result {
 fn await_requester(amos: &mut Amos) -> Result<Vec<u8>> {
     let (interface, mut desk) = amos.interface_at_desk();
     let answer = interface.await_requester(&mut desk)?;
+    close_requester_screen(amos).map(|()| answer)
+}
+
+pub(crate) fn close_requester_screen(amos: &mut Amos) -> Result {
     screens::close(amos, REQUESTER_SCREEN)?;
-    if let Some(screen) = amos.waits.screen_before_requester {
-        amos.screens.select(screen)?;
-    }
-    Ok(answer)
+    amos.waits.screen_before_requester.map_or(Ok(()), |screen| amos.screens.select(screen))
 }
 
 fn open_resource_screen(

@@ -12,11 +12,11 @@ use crate::parts::Amos;
 use crate::table::keywords;
 
 /// `Peek$` gives no more than this.
-const LONGEST_STRING: u32 = 0xFFC0;
+pub(crate) const LONGEST_STRING: u32 = 0xFFC0;
 /// Searches read this much at a time, so that an early match ends them early.
 const SEARCH_STEP: usize = 4096;
 /// `Hunt` and `Fill` go no further than this, which spans all of RAM.
-const LONGEST_RANGE: u32 = 0x500_0000;
+pub(crate) const LONGEST_RANGE: u32 = 0x500_0000;
 
 pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     /// The byte at an address.
@@ -61,7 +61,7 @@ fn peek_text(amos: &mut Amos, address: i32, length: i32, stop: Option<&[u8]>) ->
     memory::read(&mut amos.amiga, address as u32, length)
 }
 
-fn poke_text(amos: &mut Amos, address: i32, text: &[u8]) {
+pub(crate) fn poke_text(amos: &mut Amos, address: i32, text: &[u8]) {
     amos.amiga.spend(cost::copying(text.len()));
     amos.amiga.write(address as u32, text);
 }

@@ -18,4 +18,6 @@ extensions! {
     io_ports,
     turbo,
     tome,
+    ldos,
+    craft,
 }

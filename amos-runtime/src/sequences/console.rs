@@ -49,6 +49,13 @@ fn print_on_screen(
     result
 }
 
+/// Prints only at the console, if there is one, and no control code but the line feed.
+pub(crate) fn show(amos: &mut Amos, text: &[u8]) {
+    if let Some(console) = &mut amos.console {
+        console.print(&latin1::decode(text).replace(|c: char| c.is_control() && c != '\n', ""));
+    }
+}
+
 /// The console's next line; `None` if the keyboard is to be read instead.
 pub(crate) fn typed_line(amos: &mut Amos) -> Result<Option<Vec<u8>>> {
     let Some(console) = &mut amos.console else {

@@ -3,6 +3,7 @@
 mod amal;
 mod audio;
 mod coverage;
+mod craft;
 mod diagnostics;
 mod dialects;
 mod drawing;
@@ -11,6 +12,7 @@ mod host;
 mod input;
 mod interface;
 mod language;
+mod ldos;
 mod menus;
 mod objects;
 mod pace;

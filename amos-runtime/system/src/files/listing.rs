@@ -51,13 +51,17 @@ impl Entry {
     }
 }
 
+/// Splits a path after its last `/` or `:`.
+pub fn split_path(path: &[u8]) -> (&[u8], &[u8]) {
+    path.split_at(path.iter().rposition(|byte| b":/".contains(byte)).map_or(0, |index| index + 1))
+}
+
 /// Splits a path into its folder and the pattern at its end, which may be empty.
 pub fn split_pattern(path: &[u8]) -> (&[u8], &[u8]) {
     let Some(wildcard) = path.iter().position(|byte| b"*?".contains(byte)) else {
         return (path, &[]);
     };
-    let separator = path[..wildcard].iter().rposition(|byte| b":/".contains(byte));
-    path.split_at(separator.map_or(0, |index| index + 1))
+    path.split_at(split_path(&path[..wildcard]).0.len())
 }
 
 impl Files {

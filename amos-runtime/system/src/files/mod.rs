@@ -34,7 +34,7 @@ use volume::Volume;
 pub use disk::{Disk, DiskError, MAX_DISK_BYTES};
 pub use handles::Handle;
 pub use host::SaveFolder;
-pub use listing::{Listing, split_pattern};
+pub use listing::{Listing, split_path, split_pattern};
 pub use memory::MemoryStore;
 pub use merge::Merge;
 pub use name::Name;

@@ -45,7 +45,7 @@ pub enum FontSources {
     Both,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Listed {
     name: Vec<u8>,
     height: u16,
@@ -53,7 +53,7 @@ struct Listed {
     origin: Origin,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Origin {
     BuiltIn { width: u8 },
     File(Vec<u8>),
@@ -71,14 +71,27 @@ impl Listed {
     }
 }
 
-/// What `Get Fonts` found, if it has been used.
+/// What `Get Fonts` found, if it has been used, and the fonts that are kept in memory.
 #[derive(Debug, Default)]
-pub struct Fonts(Option<Vec<Listed>>);
+pub struct Fonts(Option<Vec<Listed>>, Vec<Listed>);
 
 impl Fonts {
     fn get(&mut self, number: usize) -> Result<Option<&mut Listed>> {
         let fonts = self.0.as_mut().ok_or(ErrorCode::FONTS_NOT_EXAMINED)?;
         Ok(fonts.get_mut(number.wrapping_sub(1)))
+    }
+
+    /// [Opens](Self::open) a font, which from then on is listed with those of the ROM.
+    pub fn keep_in_memory(&mut self, files: &mut Files, path: &[u8], height: u16) -> Result {
+        let (font, name) = (Self::open(files, path, height)?, crate::files::split_path(path).1);
+        let height = font.height as u16;
+        let is_same = |it: &Listed| it.height == height && it.name.eq_ignore_ascii_case(name);
+        let in_rom = ROM_FONTS.map(|font| Listed::stand_in(font, true));
+        if !in_rom.iter().chain(&self.1).any(is_same) {
+            let origin = Origin::Loaded(font);
+            self.1.push(Listed { name: name.into(), height, is_in_rom: true, origin });
+        }
+        Ok(())
     }
 
     /// The text of `Font$`, which is empty past the last font.
@@ -107,6 +120,7 @@ impl Fonts {
         let mut fonts = Vec::new();
         if sources != FontSources::Disc {
             fonts.extend(ROM_FONTS.map(|font| Listed::stand_in(font, true)));
+            fonts.extend(self.1.iter().cloned());
         }
         if sources != FontSources::Rom {
             let mut found = FOLDERS.into_iter().map(|folder| fonts_in(files, folder));
@@ -123,10 +137,29 @@ impl Fonts {
         }
         let missing =
             || ErrorCode::FONT_NOT_AVAILABLE.with(format_args!("the list has no font {number}"));
-        let listed = self.get(number)?.ok_or_else(missing)?;
-        let font: Rc<Font> = match &listed.origin {
+        self.get(number)?.ok_or_else(missing)?.load(files)
+    }
+
+    /// The font with a name such as `topaz.font`, which may have a path, in its nearest height.
+    pub fn open(files: &mut Files, name: &[u8], height: u16) -> Result<Rc<Font>> {
+        let start = name.iter().rposition(|byte| b":/".contains(byte)).map_or(0, |at| at + 1);
+        let (folder, family) = name.split_at(start);
+        let mut known = Self::default();
+        match folder {
+            [] => known.examine(files, FontSources::Both),
+            _ => known.0 = Some(fonts_in(files, folder)),
+        }
+        let sizes = known.0.iter_mut().flatten().filter(|it| it.name.eq_ignore_ascii_case(family));
+        let missing = || ErrorCode::FONT_NOT_AVAILABLE.with(latin1::decode(name));
+        sizes.min_by_key(|it| it.height.abs_diff(height)).ok_or_else(missing)?.load(files)
+    }
+}
+
+impl Listed {
+    fn load(&mut self, files: &mut Files) -> Result<Rc<Font>> {
+        let font: Rc<Font> = match &self.origin {
             Origin::Loaded(font) => font.clone(),
-            Origin::BuiltIn { width } => Font::built_in(*width, listed.height as u8).into(),
+            Origin::BuiltIn { width } => Font::built_in(*width, self.height as u8).into(),
             Origin::File(path) => {
                 let font = files.read(path).ok().and_then(|file| disk::parse(&file));
                 let detail =
@@ -134,7 +167,7 @@ impl Fonts {
                 font.ok_or_else(|| ErrorCode::FONT_NOT_AVAILABLE.with(detail()))?.into()
             }
         };
-        listed.origin = Origin::Loaded(font.clone());
+        self.origin = Origin::Loaded(font.clone());
         Ok(font)
     }
 }
