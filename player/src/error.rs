@@ -84,6 +84,10 @@ pub enum Error {
     FrameTooLarge(usize, usize),
     #[error("{0}x{1} is too large for GIF, which allows 65535 pixels a side")]
     TooLargeForGif(usize, usize),
+    #[error("{0}x{1} is too large for WebP, which allows 16383 pixels a side")]
+    TooLargeForWebP(usize, usize),
+    #[error("a .webp file holds 4 GB at most")]
+    TooLongForWebP,
     #[error("only a program makes sound")]
     Silent,
     #[error("a .wav file holds {0} hours at most")]

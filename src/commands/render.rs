@@ -12,6 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   copperfall render -o rain.gif --scale 3        one loop of the built-in rain
   copperfall render waterfall.iff -o loop.mp4    a cycling picture as video
+  copperfall render fire.iff --size 1080x1080 --fps 30 --seconds 10 -o post.mp4
   copperfall render -o rain.adf                  a floppy for a real Amiga
   copperfall render Game.AMOS -o title.png       the picture that a program settles on";
 
@@ -21,8 +22,8 @@ Examples:
 pub struct Args {
     /// A program, picture or animation [default: the built-in rain]
     file: Option<PathBuf>,
-    /// A .png, name-%04d.png, .gif, .apng, .mp4, .webm or .wav file; .adf for a floppy that
-    /// boots an Amiga; - for PPM frames on stdout
+    /// A .png, name-%04d.png, .gif, .apng, .webp, .mp4, .webm or .wav file; .adf for a floppy
+    /// that boots an Amiga; - for PPM frames on stdout
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]

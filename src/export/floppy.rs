@@ -66,8 +66,14 @@ fn iff(name: &str, bytes: Vec<u8>) -> InputFile {
 /// Refuses the options that would change a frame, which the Amiga draws for itself.
 fn check(options: &Options, blend: bool) -> Result<(), Usage> {
     // Each is named, so that a new one cannot be ignored unawares.
-    let Options { start: _, frames: _, scale } = options;
-    let given = [("--scale", scale.is_some()), ("--blend", blend)];
+    let Options { start: _, frames: _, seconds, fps, size, fit: _, scale } = options;
+    let given = [
+        ("--scale", scale.is_some()),
+        ("--size", size.is_some()),
+        ("--fps", fps.is_some()),
+        ("--seconds", seconds.is_some()),
+        ("--blend", blend),
+    ];
     given.iter().find(|(_, is_given)| *is_given).map_or(Ok(()), |(option, _)| {
         Err(Usage(format!("{option} does not apply to a floppy, which an Amiga 500 must show")))
     })

@@ -1,6 +1,7 @@
 //! Saves a source's frames in files or on standard output.
 
 pub mod floppy;
+mod options;
 mod stdout;
 mod target;
 mod video;
@@ -15,23 +16,8 @@ use player::source::FrameSource;
 use crate::message::{self, Usage};
 use crate::observer::Stderr;
 use crate::output::{CannotWrite, Output};
+pub use options::{Options, parse_seconds};
 pub use target::Target;
-
-/// Which frames to save, and how large.
-#[derive(Clone, Debug, clap::Args)]
-#[group(id = "export")]
-pub struct Options {
-    /// The first frame, counted from 0 [default: 0, or for a still of a program the picture that
-    /// it settles on]
-    #[arg(long, value_name = "N")]
-    pub start: Option<u64>,
-    /// How many frames [default: one for a still, else one seamless loop]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    pub frames: Option<u64>,
-    /// Enlarge by a whole number [default: 1, or 2 for pixel art as video]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
-    pub scale: Option<u8>,
-}
 
 /// Saves frames of a new `source`. No file of `inputs` is ever replaced.
 pub fn run(
@@ -43,8 +29,7 @@ pub fn run(
     let mut output = Output::new(inputs);
     // Before any long search or skip.
     target.file().map(|file| output.check(&file)).transpose()?;
-    let Options { start, frames, scale } = *options;
-    let plan = Plan::prepare(source, target.goal(), &export::Options { start, frames, scale })?;
+    let plan = Plan::prepare(source, target.goal(), &options.for_player())?;
     let sink = open(target, &plan, &mut output).map_err(|error| blame(target, error))?;
     let exported = plan.run(source, sink, &Stderr).map_err(|error| match error {
         // Each PNG is saved through `Output`, which names it.
@@ -54,7 +39,9 @@ pub fn run(
         other => other.into(),
     })?;
     output.commit()?;
-    if let Some(file) = target.file().filter(|_| exported.is_motionless && frames != Some(1)) {
+    if let Some(file) =
+        target.file().filter(|_| exported.is_motionless && options.frames != Some(1))
+    {
         let advice = source.advice_on_stillness();
         message::note(format_args!("nothing moves in {}: {advice}", file.display()));
     }
@@ -71,6 +58,7 @@ fn open<'a>(target: &'a Target, plan: &Plan, output: &'a mut Output) -> Result<B
         Target::Sequence(names) => pngs(output, plan, |number| names.path(number)),
         Target::Gif(path) => export::gif(output.create(path)?, plan)?,
         Target::Apng(path) => export::apng(output.create(path)?, plan),
+        Target::WebP(path) => export::webp(output.create(path)?, plan)?,
         Target::Video(path, container) => {
             Box::new(video::VideoSink::new(output.stage(path)?, *container, plan)?)
         }

@@ -16,6 +16,7 @@ pub enum Target {
     Sequence(Numbered),
     Gif(PathBuf),
     Apng(PathBuf),
+    WebP(PathBuf),
     Video(PathBuf, Container),
     Wav(PathBuf),
 }
@@ -30,12 +31,12 @@ impl Target {
             Some("png") => Numbered::parse(path).map_or(Self::Png(file), Self::Sequence),
             Some("gif") => Self::Gif(file),
             Some("apng") => Self::Apng(file),
+            Some("webp") => Self::WebP(file),
             Some("mp4") => Self::Video(file, Container::Mp4),
             Some("webm") => Self::Video(file, Container::WebM),
             Some("wav") => Self::Wav(file),
             _ => {
-                let known =
-                    ".png, .gif, .apng, .mp4, .webm, .wav or .adf, or give - for standard output";
+                let known = ".png, .gif, .apng, .webp, .mp4, .webm, .wav or .adf, or give - for standard output";
                 return Err(Usage(format!(
                     "cannot tell the format of {}: end it in {known}",
                     path.display()
@@ -48,7 +49,7 @@ impl Target {
         match self {
             Self::Png(_) => Goal::Still,
             Self::Stdout | Self::Sequence(_) => Goal::Sequence,
-            Self::Gif(_) | Self::Apng(_) => Goal::Animation,
+            Self::Gif(_) | Self::Apng(_) | Self::WebP(_) => Goal::Animation,
             Self::Video(..) => Goal::Video,
             Self::Wav(_) => Goal::Sound,
         }
@@ -62,6 +63,7 @@ impl Target {
             Self::Png(path)
             | Self::Gif(path)
             | Self::Apng(path)
+            | Self::WebP(path)
             | Self::Video(path, _)
             | Self::Wav(path) => Some(path.clone()),
         }

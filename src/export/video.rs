@@ -17,7 +17,7 @@ pub struct VideoSink {
     encoder: Encoder,
     has_alpha: bool,
     rate: Rate,
-    start: u64,
+    start: f64,
     frames: u64,
     track: Track,
     scratch: Vec<u8>,
@@ -53,7 +53,7 @@ impl VideoSink {
         if plan.starts_transparent && !has_alpha {
             message::note("an .mp4 shows transparent parts over black; a .webm keeps them");
         }
-        let start = plan.span.start;
+        let start = plan.start_seconds;
         Ok(Self { encoder, has_alpha, rate, start, frames: 0, track, scratch: Vec::new() })
     }
 }
@@ -72,6 +72,10 @@ impl Sink for VideoSink {
                 .map_err(player::Error::host)?;
         }
         self.frames += 1;
+        self.push_sound(samples)
+    }
+
+    fn push_sound(&mut self, samples: &[[i16; 2]]) -> player::Result<()> {
         if let Track::Raw { file, heard, .. } = &mut self.track {
             for sample in samples.as_flattened() {
                 *heard |= *sample != 0;
@@ -82,7 +86,7 @@ impl Sink for VideoSink {
     }
 
     fn finish(mut self: Box<Self>) -> player::Result<()> {
-        let seconds = self.rate.time_of(self.start)..self.rate.time_of(self.start + self.frames);
+        let seconds = self.start..self.start + self.rate.time_of(self.frames);
         let sound = match &mut self.track {
             Track::None | Track::Raw { heard: false, .. } => None,
             Track::Raw { path, file, .. } => {

@@ -15,6 +15,7 @@ mod photos;
 mod pictures;
 mod probes;
 mod programs;
+mod publish;
 mod rain;
 #[cfg(unix)]
 mod saves;

@@ -1,8 +1,10 @@
-//! What GIF and APNG share: a repeated frame becomes a longer delay.
+//! What GIF, APNG and WebP share: a repeated frame becomes a longer delay.
+
+use rayon::prelude::*;
 
 use super::{Plan, Sink};
 use crate::error::Result;
-use crate::frame::{FrameBuf, FrameRef};
+use crate::frame::{Area, FrameBuf, FrameRef, Layout};
 use crate::rate::Rate;
 
 /// Browsers stretch a shorter delay to a tenth of a second.
@@ -12,6 +14,43 @@ const SHORTEST_MILLISECONDS: u32 = 11;
 pub struct Held {
     pub picture: FrameBuf,
     pub ticks: u16,
+}
+
+impl Held {
+    /// The area in which it differs from `below`.
+    pub fn change_from(&self, below: Option<FrameRef>) -> Area {
+        fn change<const N: usize>(below: FrameRef, frame: FrameRef) -> Area {
+            let (old, new) = (below.pixels.as_chunks::<N>().0, frame.pixels.as_chunks().0);
+            Area::of_change(old, new, frame.width, PartialEq::eq)
+        }
+        let frame = self.picture.frame();
+        match (below, frame.layout) {
+            (None, _) => Area::whole(frame.width, frame.height),
+            (Some(below), Layout::Rgb) => change::<3>(below, frame),
+            (Some(below), Layout::Rgba) => change::<4>(below, frame),
+        }
+    }
+}
+
+/// The last picture of the batch before.
+#[derive(Default)]
+pub struct Previous(Option<FrameBuf>);
+
+impl Previous {
+    /// What `patch` makes of each picture and the one before it, on all cores.
+    pub fn patches<T: Send>(
+        &mut self,
+        mut batch: Vec<Held>,
+        patch: impl Fn(&Held, Option<FrameRef>) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let patches = batch.par_iter().enumerate().map(|(at, held)| {
+            let below = at.checked_sub(1).map(|before| &batch[before].picture).or(self.0.as_ref());
+            patch(held, below.map(FrameBuf::frame))
+        });
+        let patches = patches.collect();
+        self.0 = batch.pop().map(|held| held.picture);
+        patches
+    }
 }
 
 /// A file format in which every picture has its own delay.
@@ -92,7 +131,6 @@ impl<E: Encoder> Sink for Animation<E> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::frame::Layout;
 
     impl Encoder for &mut Vec<u16> {
         fn ticks_per_second(&self) -> u16 {

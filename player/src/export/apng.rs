@@ -6,13 +6,12 @@
 use std::io::{Seek, SeekFrom, Write};
 
 use png::{AnimationControl, Filter, FrameControl, chunk};
-use rayon::prelude::*;
 
-use super::animation::{Animation, Encoder, Held};
+use super::animation::{Animation, Encoder, Held, Previous};
 use super::still::{flat_colour_filter, write_true_colour};
 use super::{Plan, Sink};
 use crate::error::{Error, Result};
-use crate::frame::{Area, FrameBuf, FrameRef, Layout, Scale};
+use crate::frame::{Area, FrameRef, Scale};
 use crate::indexed::Indexed;
 
 /// The signature and the `IHDR` chunk, after which `acTL` stands.
@@ -26,7 +25,7 @@ struct Apng<W> {
     pictures: u32,
     /// The number of the next `fcTL` or `fdAT` chunk.
     sequence: u32,
-    previous: Option<FrameBuf>,
+    previous: Previous,
 }
 
 /// Writes an animated PNG that loops, from the start of `file`.
@@ -38,7 +37,7 @@ pub fn apng<'a>(file: impl Write + Seek + 'a, plan: &Plan) -> Box<dyn Sink + 'a>
         ticks_per_second,
         pictures: 0,
         sequence: 0,
-        previous: None,
+        previous: Previous::default(),
     };
     Box::new(Animation::new(apng, plan))
 }
@@ -97,19 +96,10 @@ impl<W: Write + Seek> Encoder for Apng<W> {
         self.ticks_per_second
     }
 
-    fn write(&mut self, mut batch: Vec<Held>) -> Result<()> {
-        let (previous, scale) = (self.previous.as_ref(), self.scale);
-        let patches: Vec<_> = (batch.par_iter().enumerate())
-            .map(|(at, held)| {
-                let below = at.checked_sub(1).map(|before| &batch[before].picture).or(previous);
-                patch(held.picture.frame(), below, scale)
-            })
-            .collect::<Result<_>>()?;
-        for ((area, png), held) in patches.iter().zip(&batch) {
-            self.append(area, png, held.ticks)?;
-        }
-        self.previous = batch.pop().map(|held| held.picture);
-        Ok(())
+    fn write(&mut self, batch: Vec<Held>) -> Result<()> {
+        let scale = self.scale;
+        let patches = self.previous.patches(batch, |held, below| patch(held, below, scale))?;
+        patches.iter().try_for_each(|(area, png, ticks)| self.append(area, png, *ticks))
     }
 
     fn finish(mut self) -> Result<()> {
@@ -120,27 +110,15 @@ impl<W: Write + Seek> Encoder for Apng<W> {
     }
 }
 
-/// The area in which `frame` differs from `below`, and that part of it as a PNG.
-fn patch(frame: FrameRef, below: Option<&FrameBuf>, scale: Scale) -> Result<(Area, Vec<u8>)> {
-    fn change<const N: usize>(below: &FrameBuf, frame: FrameRef) -> Area {
-        Area::of_change(
-            below.pixels.as_chunks::<N>().0,
-            frame.pixels.as_chunks().0,
-            frame.width,
-            PartialEq::eq,
-        )
-    }
-    let area = match (below, frame.layout) {
-        (None, _) => Area::whole(frame.width, frame.height),
-        (Some(below), Layout::Rgb) => change::<3>(below, frame),
-        (Some(below), Layout::Rgba) => change::<4>(below, frame),
-    };
-    let part = frame.crop(&area);
+/// The area in which a picture differs from `below`, that part of it as a PNG, and its delay.
+fn patch(held: &Held, below: Option<FrameRef>, scale: Scale) -> Result<(Area, Vec<u8>, u16)> {
+    let area = held.change_from(below);
+    let part = held.picture.frame().crop(&area);
     let filter =
         Indexed::exact(part.frame()).map_or(Filter::Adaptive, |_| flat_colour_filter(scale));
     let mut png = Vec::new();
     write_true_colour(&mut png, part.frame(), scale, filter)?;
-    Ok((area, png))
+    Ok((area, png, held.ticks))
 }
 
 /// The body of the first chunk, which is the only `IDAT` of a picture within our size limit.

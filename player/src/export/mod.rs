@@ -2,21 +2,27 @@
 
 mod animation;
 mod apng;
+mod bits;
+mod fit;
 mod gif;
-mod lzw;
 mod plan;
 mod ppm;
 mod still;
+mod timing;
 mod wav;
+mod webp;
 
 use crate::error::Result;
 use crate::frame::FrameRef;
+use crate::rate::Rate;
 pub use apng::apng;
+pub use fit::Fit;
 pub use gif::gif;
 pub use plan::{Exported, Goal, Plan};
 pub use ppm::ppm;
 pub use still::{pngs, write_png};
 pub use wav::wav;
+pub use webp::webp;
 
 /// Which frames to save, and how large.
 #[derive(Clone, Debug, Default)]
@@ -25,14 +31,27 @@ pub struct Options {
     pub start: Option<u64>,
     /// How many frames, of which there is always one. By default one seamless loop.
     pub frames: Option<u64>,
-    /// A whole enlargement. By default 1, or 2 for pixel art as video.
+    /// Without `frames`: whole loops that last at least this long, or just so long with no loop.
+    pub seconds: Option<f64>,
+    /// The rate to save at. By default the source's, in which `start` is counted either way.
+    pub rate: Option<Rate>,
+    /// The width and height. By default the source's.
+    pub size: Option<[u32; 2]>,
+    /// How the source meets `size`. By default pixel art is contained, and anything else covers.
+    pub fit: Option<Fit>,
+    /// A whole enlargement, after `size`. By default 1, or 2 for pixel art as video with no `size`.
     pub scale: Option<u8>,
 }
 
 /// One output format.
 pub trait Sink {
-    /// Takes the next frame, not yet enlarged, with its sound.
+    /// Takes the next frame, not yet enlarged, with the sound since the last.
     fn push(&mut self, frame: FrameRef, samples: &[[i16; 2]]) -> Result<()>;
+
+    /// Takes the sound that follows the last frame's.
+    fn push_sound(&mut self, _samples: &[[i16; 2]]) -> Result<()> {
+        Ok(())
+    }
 
     /// Completes the output, and flushes it.
     fn finish(self: Box<Self>) -> Result<()>;

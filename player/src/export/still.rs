@@ -26,7 +26,7 @@ pub fn pngs<'a>(
     save: impl FnMut(u64, &[u8]) -> Result<()> + 'a,
     plan: &Plan,
 ) -> Box<dyn Sink + 'a> {
-    let batch_size = if plan.span.frames == Some(1) { 1 } else { plan.batch_size() };
+    let batch_size = if plan.frames == Some(1) { 1 } else { plan.batch_size() };
     Box::new(Pngs { scale: plan.scale, save, written: 0, batch: Vec::new(), batch_size })
 }
 

@@ -19,7 +19,7 @@ pub fn wav<'a>(file: impl Write + Seek + 'a, plan: &Plan) -> Result<Box<dyn Sink
     if plan.format.sound != Sound::Samples {
         return Err(Error::Silent);
     }
-    let hours = plan.format.rate.time_of(plan.span.frames.unwrap_or(0)) / 3600.0;
+    let hours = plan.format.rate.time_of(plan.frames.unwrap_or(0)) / 3600.0;
     if hours > MAX_HOURS {
         return Err(Error::TooLongForWav(MAX_HOURS));
     }

@@ -5,6 +5,7 @@ pub mod program;
 pub mod rain;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use amos_runtime::InputEvent;
 
@@ -57,6 +58,12 @@ pub trait FrameSource {
             }
         }
         Ok(())
+    }
+
+    /// Has the next frame show the moment that is so long past the start of `frame`. `false` means
+    /// that the source cannot, so an export at another rate drops and repeats its frames.
+    fn seek(&mut self, _frame: u64, _past: Duration) -> Result<bool> {
+        Ok(false)
     }
 
     /// Called once before an export: all the frames of `span` must then have one size.

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use art::{Control, Look, Picture, Preset, Setting};
+use art::{Control, Look, Preset, Setting};
+use player::export::Fit;
 use player::source::rain::{Backdrop, Focus, Rain, Sizing};
 
 use crate::export::{self, Target, floppy};
@@ -26,7 +27,6 @@ Examples:
   copperfall rain photo.jpg --text \"WAKE UP\" -o portrait.iff    for an Amiga, with portrait.asc";
 
 const BAKED_ENDINGS: [&str; 3] = ["iff", "ilbm", "lbm"];
-const LONGEST_LOOP_SECONDS: f64 = 86_400.0;
 
 /// Let glowing code rain down a picture or video, or bake it for a real Amiga
 #[derive(clap::Args)]
@@ -35,18 +35,15 @@ pub struct Args {
     /// A picture or a video [default: pure rain]
     #[arg(value_name = "IN")]
     input: Option<PathBuf>,
-    /// A .png, name-%04d.png, .gif, .apng, .mp4 or .webm file; .iff or .adf to bake; - for PPM frames on
-    /// stdout [default: a window]
+    /// A .png, name-%04d.png, .gif, .apng, .webp, .mp4 or .webm file; .iff or .adf to bake; - for
+    /// PPM frames on stdout [default: a window]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// The frame's size; an input is scaled and cropped to fill it [default: the input's, or 1920x1080]
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
-    size: Option<[u32; 2]>,
     /// What a crop keeps in view: subject, center, or a point such as 50%,25%
     #[arg(long, value_name = "X,Y", default_value = "subject")]
     focus: Focus,
     /// Repeat seamlessly after this long
-    #[arg(long = "loop", value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(long = "loop", value_name = "SECONDS", value_parser = export::parse_seconds)]
     loop_seconds: Option<f64>,
     /// Decides each column's drops and each cell's characters
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -82,7 +79,10 @@ impl Args {
             _ => Sizing::Playable,
         };
         let backdrop = self.backdrop(sizing, Some(&look))?;
-        let mut rain = Rain::new(backdrop, look, self.seed, self.loop_seconds, Rc::new(Stderr));
+        // Rain on a still can close its loop at any length.
+        let is_free = matches!(backdrop, Backdrop::Still(_)) && look.last_keyframe() == 0.0;
+        let loop_seconds = self.loop_seconds.or(self.export.seconds.filter(|_| is_free));
+        let mut rain = Rain::new(backdrop, look, self.seed, loop_seconds, Rc::new(Stderr));
         export::run(&mut rain, target, &self.export, &self.inputs())
     }
 
@@ -145,7 +145,10 @@ impl Args {
         let leaves = |control, value| look.is_none_or(|look| !look.track(control).is_always(value));
         let (in_colour, is_metered) =
             (leaves(Control::Amount, 1.0), leaves(Control::Exposure, 0.0));
-        let sizing = self.size.map_or(default_sizing, Sizing::Exactly);
+        let sizing = match (self.export.size, self.export.fit) {
+            (Some(size), Some(Fit::Contain)) if self.input.is_some() => Sizing::Within(size),
+            (size, _) => size.map_or(default_sizing, Sizing::Exactly),
+        };
         backdrop::open(
             self.input.as_deref(),
             Request { sizing, focus: self.focus, is_metered, in_colour },
@@ -155,21 +158,4 @@ impl Args {
     fn inputs(&self) -> Vec<&Path> {
         self.input.as_deref().into_iter().chain(self.look.file()).collect()
     }
-}
-
-fn parse_size(text: &str) -> Result<[u32; 2]> {
-    let sides = text.split_once(['x', 'X']);
-    let (width, height) = sides.context("give a width and a height, such as 1920x1080")?;
-    let size: [u32; 2] = [width.parse()?, height.parse()?];
-    Picture::empty(size[0] as usize, size[1] as usize)?;
-    Ok(size)
-}
-
-fn parse_seconds(text: &str) -> Result<f64> {
-    let seconds: f64 = text.strip_suffix('s').unwrap_or(text).parse()?;
-    ensure!(
-        seconds > 0.0 && seconds <= LONGEST_LOOP_SECONDS,
-        "give more than 0 seconds and at most {LONGEST_LOOP_SECONDS}"
-    );
-    Ok(seconds)
 }

@@ -18,6 +18,7 @@ use crate::error::{Error, Result};
 use crate::file::InputFile;
 use crate::frame::{FrameRef, Layout};
 use crate::host::{Host, Observer};
+use crate::indexed::Indexed;
 use crate::picture::ranges::Given;
 use crate::picture::{Container, NOON, Opened};
 use crate::rate::Rate;
@@ -65,6 +66,7 @@ pub fn open(file: &InputFile, options: &Options, host: &Host) -> Result<Box<dyn 
 
 struct CyclingSource {
     reel: Reel,
+    is_photo: bool,
     alpha: Option<Vec<u8>>,
     daylight: Option<Daylight>,
     /// The ranges that move now.
@@ -111,6 +113,7 @@ impl CyclingSource {
             facts.container != Container::Iff || first.colour_mode() == ColourMode::Rgba;
         Ok(Self {
             alpha: shows_alpha.then(|| facts.alpha_of(first)).flatten(),
+            is_photo: is_photo(first, facts.container),
             reel: Reel::new(animation),
             daylight,
             cycling,
@@ -159,7 +162,8 @@ impl CyclingSource {
 impl FrameSource for CyclingSource {
     fn format(&self) -> Format {
         let (wide, tall) = self.reel.picture.pixel_aspect();
-        Format { pixel_aspect: f32::from(wide) / f32::from(tall), ..Format::default() }
+        let pixel_aspect = f32::from(wide) / f32::from(tall);
+        Format { pixel_aspect, pixel_art: !self.is_photo, ..Format::default() }
     }
 
     fn advance(&mut self) -> Result<bool> {
@@ -215,6 +219,11 @@ impl FrameSource for CyclingSource {
         Ok(())
     }
 
+    fn seek(&mut self, frame: u64, past: Duration) -> Result<bool> {
+        self.time = duration_of(frame).saturating_add(past);
+        Ok(true)
+    }
+
     fn keys(&self) -> &'static [KeyHelp] {
         &KEYS[..KEYS.len() - usize::from(self.daylight.is_none())]
     }
@@ -252,6 +261,20 @@ impl FrameSource for CyclingSource {
             planes: picture.header().planes,
             ..Inspection::default()
         })
+    }
+}
+
+/// Whether it is a JPEG, or has more colours than a palette holds and is no Amiga's picture.
+fn is_photo(picture: &iff_ilbm::Picture, container: Container) -> bool {
+    let has_many_colours = || {
+        let (width, height) = (picture.header().width.into(), picture.header().height.into());
+        let pixels = &picture.to_rgb();
+        Indexed::exact(FrameRef { width, height, layout: Layout::Rgb, pixels }).is_none()
+    };
+    match container {
+        Container::Image(image::ImageFormat::Jpeg) => true,
+        Container::Iff => false,
+        _ => !picture.is_indexed() && has_many_colours(),
     }
 }
 

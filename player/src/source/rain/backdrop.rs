@@ -27,6 +27,8 @@ pub enum Sizing {
     ForWindow,
     /// This width and height.
     Exactly([u32; 2]),
+    /// Its shape, as large as fits this width and height.
+    Within([u32; 2]),
 }
 
 impl Sizing {
@@ -44,6 +46,11 @@ impl Sizing {
                 }
                 // Video has an even number of pixels each way.
                 own.map(|side| ((f64::from(side) * room(FULL_HD) / 2.0).round() as u32).max(1) * 2)
+            }
+            Self::Within(size) => {
+                let [across, down] =
+                    [0, 1].map(|axis| f64::from(size[axis]) / f64::from(own[axis]));
+                own.map(|side| ((f64::from(side) * across.min(down)).round() as u32).max(1))
             }
             Self::ForWindow => {
                 let area = |size: [u32; 2]| f64::from(size[0]) * f64::from(size[1]);

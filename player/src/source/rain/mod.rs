@@ -6,6 +6,7 @@ mod keys;
 mod video;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use art::{Effect, Look};
 
@@ -31,6 +32,8 @@ pub struct Rain {
     /// In a window, the frame at which the video last began again.
     replay_start: Option<u64>,
     next: u64,
+    /// How far into that frame the rain is drawn, for an export at another rate.
+    past: Duration,
     size: [usize; 2],
     layout: Layout,
     pixels: Vec<u8>,
@@ -53,6 +56,7 @@ impl Rain {
             loop_frames: None,
             replay_start: None,
             next: 0,
+            past: Duration::ZERO,
             size: [0; 2],
             layout: Layout::Rgb,
             pixels: Vec::new(),
@@ -98,7 +102,7 @@ impl FrameSource for Rain {
 
     fn advance(&mut self) -> Result<bool> {
         let number = self.within_loop(self.next);
-        let seconds = self.backdrop.rate().time_of(number);
+        let seconds = self.backdrop.rate().time_of(number) + self.past.as_secs_f64();
         let replayed = self.replay_start.unwrap_or(0);
         let Some(picture) = self.backdrop.picture(number.saturating_sub(replayed))? else {
             if self.loop_frames.is_some() {
@@ -168,6 +172,15 @@ impl FrameSource for Rain {
     fn skip(&mut self, count: u64) -> Result<()> {
         self.next = self.next.saturating_add(count);
         Ok(())
+    }
+
+    fn seek(&mut self, frame: u64, past: Duration) -> Result<bool> {
+        // A video is quickest read in order.
+        for passed in self.next..frame {
+            self.backdrop.picture(self.within_loop(passed))?;
+        }
+        (self.next, self.past) = (frame, past);
+        Ok(true)
     }
 
     fn keys(&self) -> &'static [KeyHelp] {
