@@ -8,6 +8,7 @@ fn main() -> std::io::Result<()> {
         ("matrix.iff", art::signature_picture()),
         ("../demos/matrix.iff", art::signature_picture()),
         ("../demos/near.iff", art::near_layer_picture()),
+        ("../demos/falls.iff", art::falls_picture()),
     ] {
         std::fs::write(folder.join(name), picture.to_ilbm())?;
     }

@@ -4,6 +4,7 @@ mod baking;
 mod cells;
 mod crt;
 mod effect;
+mod falls;
 mod light;
 mod looks;
 mod signature;
