@@ -1,7 +1,7 @@
 //! The computer's own files, as the player reaches them.
 
 use std::fs::{File, Metadata};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::UNIX_EPOCH;
@@ -14,6 +14,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::ffmpeg;
 use crate::observer::Stderr;
+use crate::output::Output;
 use crate::saves::{self, Saves};
 
 /// What a program has of its saves in the user's data folder.
@@ -114,6 +115,12 @@ impl Files for HostFiles {
         let facts = path.metadata().ok().filter(Metadata::is_file)?;
         let modified = facts.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default();
         Some(Stamp { modified, length: facts.len() })
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let mut output = Output::new::<&Path>([]);
+        let written = output.write(path, |file| Ok(file.write_all(bytes)?));
+        written.and_then(|()| output.commit()).map_err(Error::host)
     }
 
     fn decode_foreign(&self, file: &InputFile) -> Result<Vec<u8>> {

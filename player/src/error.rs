@@ -100,6 +100,10 @@ pub enum Error {
     NoFrames,
     #[error("this window cannot open other files")]
     NoPlaylist,
+    #[error("end the name in .iff, .png or .gif, which hold ranges")]
+    HoldsNoRanges,
+    #[error(transparent)]
+    WouldLose(picture::Loss),
     #[error("--record needs a program")]
     NothingToRecord,
 

@@ -1,5 +1,7 @@
 //! The real window, under Xvfb.
 
+mod editor;
+
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 

@@ -68,6 +68,11 @@ pub trait Files {
         None
     }
 
+    /// Saves a file that the user has asked for, whole or not at all.
+    fn write(&self, _path: &Path, _bytes: &[u8]) -> Result<()> {
+        Err(io::Error::from(io::ErrorKind::Unsupported).into())
+    }
+
     /// A picture that has no decoder here, as a PNG file.
     fn decode_foreign(&self, _file: &InputFile) -> Result<Vec<u8>> {
         Err(picture::Error::Foreign.into())

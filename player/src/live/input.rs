@@ -16,6 +16,9 @@ impl Player {
         if let Some(screensaver) = &mut self.screensaver {
             return self.requests.extend(screensaver.is_ended_by(&event).then_some(Request::Quit));
         }
+        if self.edit(&event) {
+            return;
+        }
         if let Event::KeyDown(key) = event
             && let Some(action) = self.action_of(key)
         {
@@ -50,7 +53,7 @@ impl Player {
     }
 
     /// What a key means to the player, unless it belongs to a program.
-    fn action_of(&mut self, key: KeyPress) -> Option<Action> {
+    pub(super) fn action_of(&mut self, key: KeyPress) -> Option<Action> {
         let is_joystick =
             self.has_controls() && key.place.is_some_and(|place| self.devices.is_joystick(place));
         let is_ours = key.modifiers.intersects(Modifiers::LEFT_ALT | Modifiers::RIGHT_ALT)

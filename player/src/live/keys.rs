@@ -28,7 +28,7 @@ pub const HELP: &[KeyHelp] = &[
     (".", "one frame on"),
     ("F", "full screen"),
     ("S", "save a screenshot"),
-    ("P", "palette"),
+    ("P", "palette, and editing its ranges"),
     ("I", "inside: planes and copper list"),
     ("PgUp PgDn", "previous and next file"),
     ("H ? F1", "these keys"),

@@ -5,6 +5,8 @@
 
 mod actions;
 mod devices;
+mod editing;
+mod editor;
 mod event;
 mod input;
 mod joystick_keys;
@@ -27,6 +29,7 @@ use crate::error::{Error, Result};
 use crate::script::Script;
 use crate::source::FrameSource;
 use devices::Devices;
+use editing::Editing;
 pub use event::{Event, KeyPress, Modifiers, Symbol};
 pub use joystick_keys::{BadKeys, JoystickKeys};
 use pace::Pace;
@@ -73,6 +76,7 @@ pub struct Player {
     /// What the last key would type on an American keyboard, unless the player has acted on it.
     unanswered: Option<char>,
     playlist: Option<Playlist>,
+    editing: Editing,
     recorder: Option<Recorder>,
     screensaver: Option<Screensaver>,
     /// The panels of the last scene.
@@ -106,6 +110,7 @@ impl Player {
             devices: Devices::default(),
             unanswered: None,
             playlist: None,
+            editing: Editing::default(),
             recorder: None,
             screensaver: None,
             overlay: None,
@@ -140,6 +145,7 @@ impl Player {
     /// reload. Only a failure of the first source is an error.
     pub fn tick(&mut self, now: Duration) -> Result<()> {
         self.panels.tick(now);
+        self.open_editor();
         if let Some(controls) = self.source.controls() {
             self.devices.take().into_iter().for_each(|event| controls.input(event));
         }

@@ -57,6 +57,7 @@ impl Player {
         }
         self.pace = Pace::new(source.format().rate);
         (self.source, self.original) = (source, false);
+        self.refresh_editor();
         self.set_motion(Motion::Playing);
         self.panels.say(&self.title);
         Ok(())

@@ -50,12 +50,19 @@ impl Playlist {
         self.current().and_then(Path::file_name).unwrap_or_default().display().to_string()
     }
 
+    pub(super) fn host(&self) -> &Host {
+        &self.host
+    }
+
     /// Only the first file gets the options that describe one particular file.
-    pub(super) fn open(&self, path: &Path) -> Result<Box<dyn FrameSource>> {
+    pub(super) fn options_for(&self, path: &Path) -> source::Options {
         let is_named =
             self.named.as_ref().is_some_and(|named| self.host.files.is_same(named, path));
-        let mut options =
-            if is_named { self.options.clone() } else { self.options.for_another_file() };
+        if is_named { self.options.clone() } else { self.options.for_another_file() }
+    }
+
+    pub(super) fn open(&self, path: &Path) -> Result<Box<dyn FrameSource>> {
+        let mut options = self.options_for(path);
         if self.picked.is_some() && self.current() == Some(path) {
             options.program.selection.program.clone_from(&self.picked);
         }

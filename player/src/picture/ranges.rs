@@ -7,8 +7,8 @@ use iff_ilbm::cycling::{Cell, Cycle, Cycling, Direction, Rate};
 use iff_ilbm::{ColourRange, Crng, Picture};
 
 /// Just under the fastest that a CRNG chunk's signed rate holds.
-const MAX_STEPS_PER_SECOND: f64 = 119.0;
-const MIN_STEPS_PER_SECOND: f64 = 0.01;
+pub(crate) const MAX_STEPS_PER_SECOND: f64 = 119.0;
+pub(crate) const MIN_STEPS_PER_SECOND: f64 = 0.01;
 /// The steps a second of a range with no rate, once the user starts it.
 const STAND_IN_STEPS: u32 = 10;
 /// Rates count the steps in this time, so six decimals are exact.

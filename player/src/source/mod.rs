@@ -101,6 +101,9 @@ pub trait FrameSource {
         None
     }
 
+    /// Has a picture cycle so from the next frame on, in place of its own ranges.
+    fn set_cycling(&mut self, _cycling: iff_ilbm::cycling::Cycling) {}
+
     /// The way in for keys, mouse and joysticks, if the source takes them.
     fn controls(&mut self) -> Option<&mut dyn Controls> {
         None

@@ -9,7 +9,8 @@ use std::time::Duration;
 use crate::frame::{Area, FrameBuf, FrameRef};
 use crate::sketch::{Colour, GLYPH, LINE, Sketch, WHITE};
 use crate::source::{FrameSource, Inspection};
-use palette::{Strip, light};
+use palette::Strip;
+pub use palette::{Bar, Marks};
 
 const CLEAR: Colour = [0; 4];
 const SHADE: Colour = [0, 0, 0, 216];
@@ -30,6 +31,12 @@ pub struct Panels {
     pub inside: bool,
     /// The mouse, in the screen's own pixels.
     pub pointer: Option<(f32, f32)>,
+    /// Whether the mouse has not moved since an edit, and so lights no colour.
+    pub rests: bool,
+    /// What the range editor adds to the palette.
+    pub marks: Option<Marks>,
+    /// The strip as it was last drawn, and its zoom.
+    strip: Option<(Strip, f32)>,
     first_copper_line: usize,
     /// A line, and the time of the first tick after it was said.
     status: Option<(String, Option<Duration>)>,
@@ -96,17 +103,7 @@ impl Panels {
             planes::draw(sketch, inspection, frame, (split, strip.top));
             self.draw_copper(sketch, &inspection.copper, split, strip.top);
         }
-        strip.draw(sketch, inspection);
-        let zoom = overlay.zoom as f32;
-        if let Some(number) = self
-            .pointer
-            .and_then(|(x, y)| strip.swatch_at((x / zoom) as usize, (y / zoom) as usize))
-        {
-            let [red, green, blue] = inspection.palette[number];
-            let top = strip.top.saturating_sub(LINE + MARGIN);
-            label(sketch, top, &format!("Colour {number}  #{red:02X}{green:02X}{blue:02X}"));
-            overlay.lit = light(frame, &inspection.indices, number);
-        }
+        self.draw_palette(overlay, strip, inspection, frame);
     }
 
     fn draw_copper(&mut self, sketch: &mut Sketch, list: &[String], left: usize, bottom: usize) {

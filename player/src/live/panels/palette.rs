@@ -1,23 +1,117 @@
 //! The palette panel.
 
-use super::{ACCENT, BLACK};
+use std::ops::RangeInclusive;
+
+use iff_ilbm::cycling::Direction;
+
+use super::{ACCENT, BLACK, MARGIN, Overlay, Panels, SHADE, label};
 use crate::frame::{Area, FrameBuf, FrameRef, Layout};
-use crate::sketch::Sketch;
+use crate::sketch::{Colour, GLYPH, LINE, Sketch, WHITE};
 use crate::source::Inspection;
 
 const SWATCHES_PER_ROW: usize = 64;
 const SWATCH_HEIGHT: usize = 14;
-const RANGE_MARK_HEIGHT: usize = 3;
+const BAR_HEIGHT: usize = 7;
+/// Neighbouring ranges differ in colour.
+const BAR_COLOURS: [Colour; 4] =
+    [ACCENT, [64, 220, 255, 255], [255, 120, 200, 255], [140, 240, 90, 255]];
+const BAR_OFF: Colour = [110, 110, 120, 255];
+const HINT: Colour = [170, 175, 190, 255];
 
-/// The frame dimmed, with the pixels of one colour number in white.
-pub fn light(frame: FrameRef, indices: &[u8], number: usize) -> Option<FrameBuf> {
+/// The mark over a range's swatches.
+#[derive(Clone)]
+pub struct Bar {
+    pub colours: Vec<u8>,
+    /// The way that its colours move, if that is known.
+    pub direction: Option<Direction>,
+    pub is_on: bool,
+    pub is_chosen: bool,
+}
+
+/// What is drawn with the swatches.
+#[derive(Clone, Default)]
+pub struct Marks {
+    pub bars: Vec<Bar>,
+    /// The colours that are being made a range.
+    pub dragged: Option<RangeInclusive<u8>>,
+    /// A heading, and hints.
+    pub lines: Vec<String>,
+}
+
+impl Marks {
+    fn of(inspection: &Inspection) -> Self {
+        let bar = |&(first, last): &(u8, u8)| Bar {
+            colours: (first..=last).collect(),
+            direction: None,
+            is_on: true,
+            is_chosen: false,
+        };
+        Self { bars: inspection.ranges.iter().map(bar).collect(), ..Self::default() }
+    }
+}
+
+impl Panels {
+    /// The number of the swatch that the mouse is on.
+    pub fn colour_under_pointer(&self) -> Option<usize> {
+        let ((strip, zoom), (x, y)) = self.strip.zip(self.pointer)?;
+        strip.swatch_at((x / zoom) as usize, (y / zoom) as usize)
+    }
+
+    /// The number of the swatch nearest to a point, in the screen's own pixels.
+    pub fn colour_nearest(&self, (x, y): (f32, f32)) -> Option<usize> {
+        let (strip, zoom) = self.strip?;
+        Some(strip.swatch_nearest((x / zoom) as usize, (y / zoom) as usize))
+    }
+
+    pub(super) fn draw_palette(
+        &mut self,
+        overlay: &mut Overlay,
+        strip: Strip,
+        inspection: &Inspection,
+        frame: FrameRef,
+    ) {
+        self.strip = Some((strip, overlay.zoom as f32));
+        let own = self.marks.clone().filter(|_| self.palette);
+        let (marks, sketch) = (own.unwrap_or_else(|| Marks::of(inspection)), &mut overlay.sketch);
+        strip.draw(sketch, &inspection.palette, &marks.bars);
+        let top = write_above(sketch, strip.top, &marks.lines);
+        let pointed = self.colour_under_pointer().filter(|_| !self.rests);
+        if let Some(number) = pointed {
+            let [red, green, blue] = inspection.palette[number];
+            let top = top.saturating_sub(GLYPH + MARGIN);
+            label(sketch, top, &format!("Colour {number}  #{red:02X}{green:02X}{blue:02X}"));
+        }
+        let lit = marks.dragged.or(pointed.map(|number| number as u8..=number as u8));
+        overlay.lit = lit.and_then(|colours| light(frame, &inspection.indices, colours));
+    }
+}
+
+/// Writes a heading and hints on a shade that ends at `bottom`, and gives its top.
+fn write_above(sketch: &mut Sketch, bottom: usize, lines: &[String]) -> usize {
+    let (columns, mut rows) =
+        ((sketch.width.saturating_sub(2 * MARGIN) / GLYPH).max(1), Vec::new());
+    for (at, line) in lines.iter().enumerate() {
+        let (characters, colour) =
+            (Vec::from_iter(line.chars()), if at == 0 { WHITE } else { HINT });
+        rows.extend(characters.chunks(columns).map(|row| (String::from_iter(row), colour)));
+    }
+    let top = bottom.saturating_sub(rows.len() * LINE + rows.len().min(1) * MARGIN / 2);
+    sketch.fill(&Area { columns: 0..sketch.width, rows: top..bottom }, SHADE);
+    for (row, (text, colour)) in rows.iter().enumerate() {
+        sketch.text(MARGIN, top + MARGIN / 2 + row * LINE, text, *colour);
+    }
+    top
+}
+
+/// The frame dimmed, with the pixels of some colour numbers in white.
+fn light(frame: FrameRef, indices: &[u8], colours: RangeInclusive<u8>) -> Option<FrameBuf> {
     const DIMMED: u8 = 3;
     if indices.len() != frame.width * frame.height {
         return None;
     }
     let pixels = frame.pixels.chunks_exact(frame.layout.bytes_per_pixel()).zip(indices).flat_map(
         |(pixel, &index)| {
-            if usize::from(index) == number {
+            if colours.contains(&index) {
                 [u8::MAX; 3]
             } else {
                 [pixel[0], pixel[1], pixel[2]].map(|level| level / DIMMED)
@@ -33,6 +127,7 @@ pub fn light(frame: FrameRef, indices: &[u8], number: usize) -> Option<FrameBuf>
 }
 
 /// The palette's swatches along the bottom edge.
+#[derive(Clone, Copy)]
 pub struct Strip {
     colours: usize,
     columns: usize,
@@ -41,7 +136,7 @@ pub struct Strip {
 }
 
 impl Strip {
-    const ROW_HEIGHT: usize = RANGE_MARK_HEIGHT + SWATCH_HEIGHT;
+    const ROW_HEIGHT: usize = 1 + BAR_HEIGHT + 1 + SWATCH_HEIGHT;
 
     pub fn new(colours: usize, sketch: &Sketch) -> Self {
         let columns = colours.min(SWATCHES_PER_ROW);
@@ -49,35 +144,64 @@ impl Strip {
         Self { colours, columns, width: sketch.width, top }
     }
 
-    pub fn swatch_at(&self, x: usize, y: usize) -> Option<usize> {
+    fn swatch_at(&self, x: usize, y: usize) -> Option<usize> {
         let number = y.checked_sub(self.top)? / Self::ROW_HEIGHT * self.columns
             + x * self.columns / self.width;
         (x < self.width && number < self.colours).then_some(number)
     }
 
-    /// A bar above the swatches marks each range that cycles.
-    pub fn draw(&self, sketch: &mut Sketch, inspection: &Inspection) {
+    fn swatch_nearest(&self, x: usize, y: usize) -> usize {
+        let row =
+            (y.saturating_sub(self.top) / Self::ROW_HEIGHT).min((self.colours - 1) / self.columns);
+        (row * self.columns + x.min(self.width - 1) * self.columns / self.width)
+            .min(self.colours - 1)
+    }
+
+    /// A colour's left edge, its width, and the top of its bar.
+    fn cell(&self, number: usize) -> (usize, usize, usize) {
+        let edge = |column: usize| (column * self.width).div_ceil(self.columns);
+        let (left, right) = (edge(number % self.columns), edge(number % self.columns + 1));
+        (left, right - left, self.top + number / self.columns * Self::ROW_HEIGHT + 1)
+    }
+
+    fn draw(&self, sketch: &mut Sketch, palette: &[[u8; 3]], bars: &[Bar]) {
         sketch.fill(&Area { columns: 0..self.width, rows: self.top..sketch.height }, BLACK);
-        for (number, &[red, green, blue]) in inspection.palette.iter().enumerate() {
-            let edge = |column: usize| (column * self.width).div_ceil(self.columns);
-            let (left, right) = (edge(number % self.columns), edge(number % self.columns + 1));
-            let top = self.top + number / self.columns * Self::ROW_HEIGHT;
-            let swatch = Area::at(
-                left,
-                top + RANGE_MARK_HEIGHT,
-                (right - left).saturating_sub(1),
-                SWATCH_HEIGHT,
-            );
+        for (number, &[red, green, blue]) in palette.iter().enumerate() {
+            let (left, width, top) = self.cell(number);
+            let swatch =
+                Area::at(left, top + BAR_HEIGHT + 1, width.saturating_sub(1), SWATCH_HEIGHT);
             sketch.fill(&swatch, [red, green, blue, u8::MAX]);
-            let mut ranges = inspection
-                .ranges
-                .iter()
-                .map(|&(first, last)| usize::from(first)..=usize::from(last));
-            if let Some(range) = ranges.find(|range| range.contains(&number)) {
-                let gap = if number == *range.end() { 2 } else { 0 };
-                sketch
-                    .fill(&Area::at(left, top + 1, (right - left).saturating_sub(gap), 1), ACCENT);
-            }
+        }
+        let mut bars = Vec::from_iter(bars.iter().zip(BAR_COLOURS.into_iter().cycle()));
+        bars.sort_by_key(|(bar, _)| (bar.is_chosen, bar.is_on));
+        for (bar, colour) in bars {
+            self.draw_bar(sketch, bar, if bar.is_on { colour } else { BAR_OFF });
+        }
+    }
+
+    /// An arrow over each swatch shows the way that its colour moves. A chosen bar has a white rim.
+    fn draw_bar(&self, sketch: &mut Sketch, bar: &Bar, colour: Colour) {
+        let has = |number: Option<u8>| number.is_some_and(|number| bar.colours.contains(&number));
+        for &number in bar.colours.iter().filter(|&&number| usize::from(number) < self.colours) {
+            let (is_first, is_last) = (!has(number.checked_sub(1)), !has(number.checked_add(1)));
+            let (left, width, top) = self.cell(number.into());
+            let width = width.saturating_sub(is_last.into());
+            sketch.paint(&Area::at(left, top, width, Self::ROW_HEIGHT - 1), |x, y| {
+                let is_end = is_first && x == 0 || is_last && x + 1 == width;
+                let from_middle = y.abs_diff(BAR_HEIGHT / 2);
+                let from_tip = match bar.direction {
+                    Some(Direction::Up) => (width / 2 + 1).checked_sub(x),
+                    Some(Direction::Down) => (x + 1).checked_sub(width / 2),
+                    None => None,
+                };
+                if bar.is_chosen && (is_end || y == 0 || y + 2 == Self::ROW_HEIGHT) {
+                    Some(WHITE)
+                } else if from_tip.is_some_and(|from_tip| (from_middle..3).contains(&from_tip)) {
+                    Some(BLACK)
+                } else {
+                    (y < BAR_HEIGHT).then_some(colour)
+                }
+            });
         }
     }
 }
@@ -91,7 +215,7 @@ mod tests {
         let palette: Vec<_> = (0..=u8::MAX).map(|number| [number, 1, 1]).collect();
         let mut sketch = Sketch::new(450, 300, [0; 4]);
         let strip = Strip::new(palette.len(), &sketch);
-        strip.draw(&mut sketch, &Inspection { palette, ..Inspection::default() });
+        strip.draw(&mut sketch, &palette, &[]);
         let pixels = sketch.frame().pixels.as_chunks::<4>().0.iter().enumerate();
         let swatches: Vec<_> = pixels.filter(|(_, pixel)| pixel[1] == 1).collect();
         assert!(swatches.len() > 256);
@@ -104,6 +228,6 @@ mod tests {
     fn lighting_a_colour_dims_the_others() {
         let frame =
             FrameRef { width: 2, height: 1, layout: Layout::Rgb, pixels: &[90, 60, 30, 9, 9, 9] };
-        assert_eq!(light(frame, &[4, 5], 5).unwrap().pixels, [30, 20, 10, 255, 255, 255]);
+        assert_eq!(light(frame, &[4, 5], 5..=5).unwrap().pixels, [30, 20, 10, 255, 255, 255]);
     }
 }

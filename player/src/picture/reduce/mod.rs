@@ -33,7 +33,7 @@ const TIED_TO_PIXELS: [ChunkId; 7] = [
 ];
 
 /// The display mode to fit a picture into.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Request {
     /// 1 to 8, 24 or 32. EHB and HAM6 overrule it.
     pub planes: Option<u8>,

@@ -252,6 +252,12 @@ impl FrameSource for CyclingSource {
         })
     }
 
+    fn set_cycling(&mut self, cycling: Cycling) {
+        let off = (!cycling.cycles.is_empty()).then(|| (Cycling::default(), "Cycling off"));
+        (self.cycling, self.cycling_name) = (cycling, "Cycling on");
+        self.other_cyclings = off.into_iter().collect();
+    }
+
     fn inspect(&self) -> Option<Inspection> {
         let picture = &self.reel.picture;
         (!self.palette.is_empty()).then(|| Inspection {
