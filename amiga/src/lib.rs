@@ -15,6 +15,7 @@
 //! ```
 #![warn(missing_docs)]
 
+mod agenda;
 mod blitter;
 mod bus;
 mod cia;
@@ -25,6 +26,7 @@ mod memory;
 
 use std::rc::Rc;
 
+use agenda::Agenda;
 pub use blitter::{blit_micros, line_micros};
 pub use bus::{EXPANSION, Expansion, is_control};
 use cia::Cias;
@@ -33,7 +35,7 @@ pub use controls::{Buttons, Controls, Joystick, Port};
 pub use heap::Heap;
 use memory::Memory;
 pub use memory::{FAST_RAM, Ram};
-use ocs::Chipset;
+use ocs::{Beam, Chipset};
 
 /// The machine.
 pub struct Amiga {
@@ -45,6 +47,7 @@ pub struct Amiga {
     pub controls: Controls,
     memory: Memory,
     cias: Cias,
+    agenda: Agenda,
     expansion: Option<Rc<dyn Expansion>>,
 }
 
@@ -59,6 +62,7 @@ impl Amiga {
             controls: Controls::default(),
             memory: Memory::default(),
             cias: Cias::default(),
+            agenda: Agenda::new(),
             expansion: None,
         }
     }
@@ -73,12 +77,14 @@ impl Amiga {
     #[inline]
     pub fn catch_up_beam(&mut self) {
         if let Some(beam) = self.clock.beam_if_moved() {
+            self.make_writes_due_by(beam);
             self.chips.run_to(beam);
         }
     }
 
     /// Lets the beam finish the frame, and starts the next.
     pub fn finish_frame(&mut self) {
+        self.make_writes_due_by(Beam::LAST);
         self.chips.finish_frame();
         self.clock.next_frame();
     }

@@ -52,6 +52,11 @@ impl States {
         state.ok_or_else(|| Stop::unsupported("an extension that has not been started"))
     }
 
+    /// The state of an extension, if it has one and is in use.
+    pub(crate) fn of(&mut self, extension: &Extension) -> Option<&mut dyn State> {
+        self.0.iter_mut().find(|(name, _)| *name == extension.name).map(|(_, state)| &mut **state)
+    }
+
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut dyn State> {
         self.0.iter_mut().map(|(_, state)| &mut **state)
     }

@@ -1,5 +1,5 @@
 //! Packers that Amiga files come in: [PowerPacker](powerpacker), AMOS's [Squash](squash), and
-//! [Ross's](ross).
+//! [Ross's](ross). The files of the [Imploder](imploder) can be read.
 //!
 //! ```
 //! let data = b"la la la la la la la la la la la la";
@@ -8,11 +8,12 @@
 //! # Ok::<(), crunch::powerpacker::Error>(())
 //! ```
 //!
-//! The first two yield the last byte first, from a stream that is read from its last long word to its
-//! first, and from the low bit of each.
+//! The first two yield the last byte first, from a stream that is read from its last long word
+//! to its first, and from the low bit of each.
 #![warn(missing_docs)]
 
 mod bits;
+pub mod imploder;
 mod matching;
 pub mod powerpacker;
 pub mod ross;

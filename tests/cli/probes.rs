@@ -130,3 +130,13 @@ fn turbo() {
 fn tome() {
     check_group("tome");
 }
+
+#[test]
+fn amcaf() {
+    check_group("amcaf");
+}
+
+#[test]
+fn musicraft() {
+    check_group("musicraft");
+}

@@ -20,4 +20,6 @@ extensions! {
     tome,
     ldos,
     craft,
+    amcaf,
+    musicraft,
 }

@@ -77,7 +77,7 @@ impl Shape {
     }
 
     /// Where the top left corner is when the hot spot is at `x` and `y`.
-    pub(crate) fn corner(self, x: i16, y: i16) -> (i16, i16) {
+    pub fn corner(self, x: i16, y: i16) -> (i16, i16) {
         (x.wrapping_sub(self.hot_x), y.wrapping_sub(self.hot_y))
     }
 
@@ -174,6 +174,13 @@ impl Slot {
         amiga.write(address, &shape.header());
         amiga.write(self.0, &address.to_be_bytes());
         Ok(Image { planes: address + HEADER_LENGTH as u32, shape })
+    }
+
+    /// Exchanges what two slots hold.
+    pub fn swap(self, amiga: &mut Amiga, other: Self) {
+        let [own, theirs] = [self, other].map(|slot| amiga.peek::<{ Self::LENGTH }>(slot.0));
+        amiga.write(self.0, &theirs);
+        amiga.write(other.0, &own);
     }
 
     pub(crate) fn empty(self, amiga: &mut Amiga) {

@@ -13,30 +13,38 @@ const RIGHT: usize = 1;
 const AUDIBLE: i16 = 50;
 
 /// One side of the sound, frame by frame.
-struct Recording(Vec<Vec<i16>>);
+pub(crate) struct Recording(Vec<Vec<i16>>);
 
 impl Recording {
-    fn loudness(&self) -> Vec<i16> {
+    pub(crate) fn loudness(&self) -> Vec<i16> {
         let middle = |frame: &Vec<i16>| {
             frame[100..SAMPLES_PER_FRAME - 100].iter().map(|sample| sample.abs()).max()
         };
         self.0.iter().filter_map(middle).collect()
     }
 
-    fn audible_frames(&self) -> usize {
+    pub(crate) fn audible_frames(&self) -> usize {
         self.loudness().iter().filter(|&&level| level > AUDIBLE).count()
     }
 
     /// The frames in which sound follows silence.
-    fn onsets(&self) -> Vec<usize> {
+    pub(crate) fn onsets(&self) -> Vec<usize> {
         let levels = self.loudness();
         (0..levels.len())
             .filter(|&at| levels[at] > AUDIBLE && (at == 0 || levels[at - 1] <= AUDIBLE))
             .collect()
     }
 
+    /// The times, in samples, at which sound follows a hundred samples of silence.
+    pub(crate) fn attacks(&self) -> Vec<usize> {
+        let samples = self.0.concat();
+        let loud: Vec<_> = (0..samples.len()).filter(|&at| samples[at].abs() > 1000).collect();
+        let later = loud.windows(2).filter(|pair| pair[1] - pair[0] > 100).map(|pair| pair[1]);
+        loud.first().copied().into_iter().chain(later).collect()
+    }
+
     /// The frequency of the rising zero crossings in some frames.
-    fn hertz(&self, frames: std::ops::Range<usize>) -> f64 {
+    pub(crate) fn hertz(&self, frames: std::ops::Range<usize>) -> f64 {
         let samples = self.0[frames].concat();
         let rises: Vec<_> =
             (100..samples.len()).filter(|&at| samples[at - 1] < 0 && samples[at] >= 0).collect();
@@ -45,7 +53,7 @@ impl Recording {
     }
 }
 
-fn record(listing: &str, frames: usize) -> [Recording; 2] {
+pub(crate) fn record(listing: &str, frames: usize) -> [Recording; 2] {
     let mut runtime: Runtime = start(listing, fastest());
     runtime.set_sound(true);
     let mut sides = [Recording(Vec::new()), Recording(Vec::new())];
@@ -58,18 +66,18 @@ fn record(listing: &str, frames: usize) -> [Recording; 2] {
     sides
 }
 
-fn left(listing: &str, frames: usize) -> Recording {
+pub(crate) fn left(listing: &str, frames: usize) -> Recording {
     let [left, _] = record(listing, frames);
     left
 }
 
 #[track_caller]
-fn assert_pitch(found: f64, expected: f64) {
+pub(crate) fn assert_pitch(found: f64, expected: f64) {
     assert!((found / expected - 1.0).abs() < 0.01, "{found} Hz is not {expected} Hz");
 }
 
 /// Lines that reserve a bank and fill it with `words`.
-fn bank(number: u8, name: &str, words: &[u16]) -> String {
+pub(crate) fn bank(number: u8, name: &str, words: &[u16]) -> String {
     let reserve = format!(
         "Reserve As Chip Data {number},{} : Poke$ Start({number})-8,\"{name:8}\"\n",
         2 * words.len()
@@ -80,18 +88,18 @@ fn bank(number: u8, name: &str, words: &[u16]) -> String {
 }
 
 /// A square wave with 16 bytes in a cycle.
-fn square(words: usize) -> Vec<u16> {
+pub(crate) fn square(words: usize) -> Vec<u16> {
     (0..words).map(|word| if word % 8 < 4 { 0x6060 } else { 0xA0A0 }).collect()
 }
 
 /// Bank 5 with one sample: a fifth of a second of 500 Hz.
-fn sample_bank() -> String {
+pub(crate) fn sample_bank() -> String {
     bank(5, "Samples", &[&[1, 0, 6, 0, 0, 0, 0, 8000, 0, 1600], &square(800)[..]].concat())
 }
 
 /// The period at which [`square`] sounds at 518 Hz.
-const PERIOD: u16 = 428;
-const PERIOD_HERTZ: f64 = 517.9;
+pub(crate) const PERIOD: u16 = 428;
+pub(crate) const PERIOD_HERTZ: f64 = 517.9;
 
 /// Bank 3 with a song for each pattern, which voice 0 plays once. Instrument 0 is a blip of two
 /// frames, and instrument 1 goes on.

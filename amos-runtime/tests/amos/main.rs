@@ -1,6 +1,7 @@
 //! AMOS listings run through the public interface.
 
 mod amal;
+mod amcaf;
 mod audio;
 mod coverage;
 mod craft;
@@ -14,6 +15,7 @@ mod interface;
 mod language;
 mod ldos;
 mod menus;
+mod musicraft;
 mod objects;
 mod pace;
 mod pictures;

@@ -4,7 +4,7 @@
 use amos_syntax::Keyword;
 use amos_system::audio::{Audio, FULL_VOLUME, Instrument, Sample, Voices};
 use amos_system::memory;
-use amos_vm::{Result, within};
+use amos_vm::{ErrorCode, Result, within};
 
 use crate::extension::{Extension, State};
 use crate::parts::Amos;
@@ -22,7 +22,7 @@ pub(super) static EXTENSION: Extension = Extension {
     name: "Music",
     slot: 1,
     is_stock: true,
-    tables: &[KEYWORDS],
+    tables: &[KEYWORDS, FILES],
     start: Some(|| Box::<Audio>::default()),
 };
 
@@ -84,10 +84,6 @@ static KEYWORDS: &[Keyword] = keywords! {
     /// 0 while a `Sam Swap` waits on a voice (0 to 3), -1 once it has begun, and 1 if no sample
     /// plays.
     "Sam Swapped" { 0x0220 "(voice) -> int" => sample_swapped }
-    /// Reads up to so many bytes from an open file into memory or a bank.
-    "Sload" { 0x0210 "file To address,length" => load_bytes }
-    /// Writes memory to an open file.
-    "Ssave" { 0x0324 "file,start To end" [Leaves] => save_bytes }
     /// Plays a song of the music in bank 3. One that it interrupts goes on afterwards.
     "Music" { 0x0058 "song" => start_song }
     /// Ends the song that is playing.
@@ -144,6 +140,13 @@ static KEYWORDS: &[Keyword] = keywords! {
     "Med Cont" { 0x0376 "" }
     /// Plays MED music.
     "Med Midi On" { 0x0384 "" }
+};
+
+static FILES: &[Keyword] = keywords! {
+    /// Reads up to so many bytes from an open file into memory or a bank.
+    "Sload" { 0x0210 "file To address,length" => load_bytes }
+    /// Writes memory to an open file.
+    "Ssave" { 0x0324 "file,start To end" [Leaves] => save_bytes }
 };
 
 impl State for Audio {
@@ -285,10 +288,10 @@ fn sample_swapped(audio: &mut Audio, amos: &mut Amos, voice: i32) -> Result<i32>
     })
 }
 
-fn load_bytes(_: &mut Audio, amos: &mut Amos, file: i32, address: i32, length: i32) -> Result {
+pub(super) fn load_bytes(amos: &mut Amos, file: i32, address: i32, length: i32) -> Result {
     let (length, address): (usize, _) =
         (within(length, ..)?, amos.banks.start_or_address(address)?);
-    let left = amos.files.length(file)?.saturating_sub(amos.files.position(file)?);
+    let left = open_length(amos, file)?.saturating_sub(amos.files.position(file)?);
     if left > 0 {
         let bytes = amos.files.read_bytes(file, length.min(left))?;
         amos.amiga.write(address, &bytes);
@@ -296,13 +299,20 @@ fn load_bytes(_: &mut Audio, amos: &mut Amos, file: i32, address: i32, length: i
     Ok(())
 }
 
-fn save_bytes(_: &mut Audio, amos: &mut Amos, file: i32, start: i32, end: i32) -> Result {
+pub(super) fn save_bytes(amos: &mut Amos, file: i32, start: i32, end: i32) -> Result {
     let bytes = memory::read(
         &mut amos.amiga,
         start.cast_unsigned(),
         within(end.wrapping_sub(start), 1..)?,
     )?;
+    open_length(amos, file)?;
     amos.files.print(file, &bytes)
+}
+
+/// To `Sload` and `Ssave`, a file that is not open is an illegal call.
+fn open_length(amos: &mut Amos, file: i32) -> Result<usize> {
+    let closed = |_| ErrorCode::ILLEGAL_CALL.with(format!("file {file} is not open"));
+    amos.files.length(file).map_err(closed)
 }
 
 fn set_music_volume(audio: &mut Audio, _: &mut Amos, volume: i32) -> Result {

@@ -88,6 +88,13 @@ impl Audio {
         }
     }
 
+    /// Changes the pitch of the samples that the voices are playing.
+    pub fn set_sample_period(&mut self, amiga: &mut Amiga, voices: Voices, period: u16) {
+        for voice in voices.iter().filter(|&voice| self.voices[voice].stream.is_some()) {
+            Channel::new(amiga, voice).set_period(period);
+        }
+    }
+
     /// Plays `note` with each voice's instrument. Note 0 is a rest.
     pub fn play_note(
         &mut self,

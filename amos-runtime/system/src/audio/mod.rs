@@ -5,9 +5,11 @@
 
 mod effects;
 mod envelope;
+mod module;
 mod music;
 mod paula;
 mod performance;
+mod protracker;
 mod samples;
 mod song;
 mod tone;
@@ -20,14 +22,15 @@ use amiga::Amiga;
 use amos_vm::Result;
 
 use self::effects::Voice;
-use self::paula::{VOICES, Workspace};
+use self::paula::Workspace;
 use self::performance::{Jukebox, TrackerDeck};
 use self::waves::Wave;
 
 use crate::banks::Banks;
 
 pub use effects::Instrument;
-pub use paula::{Voices, VuMeters};
+pub use paula::{VOICES, Voices, VuMeters};
+pub use protracker::{Edition, Note, ProTracker, Timing};
 pub use samples::Sample;
 
 /// Volumes that programs give are below this.

@@ -2,11 +2,11 @@
 
 use amiga::{Amiga, Ram};
 use amos_vm::Result;
-use ocs::{Chipset, Dma, Interrupts, PAULA_HZ, Register};
+use ocs::{Beam, Dma, Interrupts, PAULA_HZ, Register};
 
 use crate::memory;
 
-pub(super) const VOICES: usize = 4;
+pub const VOICES: usize = 4;
 /// The size of each of a voice's two buffers. At the highest rate one lasts seven frames.
 pub(super) const BUFFER_BYTES: u32 = 4096;
 /// AMOS asks for no shorter period than this.
@@ -24,15 +24,15 @@ impl Voices {
         mask.into().map_or(Self::ALL, |mask| Self(mask as u8 & Self::ALL.0))
     }
 
-    pub(super) fn matching(test: impl Fn(usize) -> bool) -> Self {
+    pub fn matching(test: impl Fn(usize) -> bool) -> Self {
         Self((0..VOICES).map(|voice| u8::from(test(voice)) << voice).sum())
     }
 
-    pub(super) fn contains(self, voice: usize) -> bool {
+    pub fn contains(self, voice: usize) -> bool {
         self.0 >> voice & 1 != 0
     }
 
-    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
+    pub fn iter(self) -> impl Iterator<Item = usize> {
         (0..VOICES).filter(move |&voice| self.contains(voice))
     }
 }
@@ -51,46 +51,73 @@ pub(super) fn period_for(rate: u32) -> u16 {
 
 /// One of Paula's channels.
 pub(super) struct Channel<'a> {
-    chips: &'a mut Chipset,
+    amiga: &'a mut Amiga,
     number: usize,
+    /// When in this frame its writes are made, if not at once.
+    moment: Option<Beam>,
 }
 
 impl<'a> Channel<'a> {
     pub(super) fn new(amiga: &'a mut Amiga, number: usize) -> Self {
-        Self { chips: &mut amiga.chips, number }
+        Self::at(amiga, number, None)
+    }
+
+    pub(super) fn at(amiga: &'a mut Amiga, number: usize, moment: Option<Beam>) -> Self {
+        Self { amiga, number, moment }
+    }
+
+    fn write(&mut self, register: Register, value: u16) {
+        match self.moment {
+            Some(beam) => self.amiga.write_at(beam, register, value),
+            None => self.amiga.chips.write(register, value),
+        }
     }
 
     /// Plays `block` from its beginning, and again and again unless another is queued.
     pub(super) fn start(&mut self, block: Block) {
         self.stop();
         self.queue(block);
-        self.chips.write(Register::DMACON, (Dma::SET | Dma::audio(self.number)).bits());
-        self.has_moved_on();
+        self.write(Register::DMACON, (Dma::SET | Dma::audio(self.number)).bits());
+        self.write(Register::INTREQ, Interrupts::audio(self.number).bits());
     }
 
     /// Sets what follows the block that is playing.
     pub(super) fn queue(&mut self, block: Block) {
-        self.chips.write_pointer(Register::audlc(self.number), block.address);
-        self.chips.write(Register::audlen(self.number), block.words);
+        let location = Register::audlc(self.number);
+        self.write(location, (block.address >> 16) as u16);
+        self.write(location.next(), block.address as u16);
+        self.write(Register::audlen(self.number), block.words);
     }
 
     /// Whether the queued block has begun since this was last asked.
     pub(super) fn has_moved_on(&mut self) -> bool {
-        let request = self.chips.read(Register::INTREQR) & Interrupts::audio(self.number).bits();
-        self.chips.write(Register::INTREQ, request);
+        let chips = &mut self.amiga.chips;
+        let request = chips.read(Register::INTREQR) & Interrupts::audio(self.number).bits();
+        chips.write(Register::INTREQ, request);
         request != 0
     }
 
+    /// Stopping it at once also drops what it was to do later in the frame.
     pub(super) fn stop(&mut self) {
-        self.chips.write(Register::DMACON, Dma::audio(self.number).bits());
+        let (dma, interrupt) = (Dma::audio(self.number), Interrupts::audio(self.number));
+        if self.moment.is_none() {
+            let own =
+                Register::audlc(self.number).offset()..=Register::audvol(self.number).offset();
+            self.amiga.cancel_writes(|register, value| match register {
+                Register::DMACON => value & dma.bits() != 0,
+                Register::INTREQ => value & interrupt.bits() != 0,
+                _ => own.contains(&register.offset()),
+            });
+        }
+        self.write(Register::DMACON, dma.bits());
     }
 
     pub(super) fn set_period(&mut self, period: u16) {
-        self.chips.write(Register::audper(self.number), period);
+        self.write(Register::audper(self.number), period);
     }
 
     pub(super) fn set_volume(&mut self, volume: u8) {
-        self.chips.write(Register::audvol(self.number), volume.into());
+        self.write(Register::audvol(self.number), volume.into());
     }
 }
 
@@ -144,7 +171,7 @@ pub struct VuMeters {
 }
 
 impl VuMeters {
-    pub(super) fn show(self, amiga: &mut Amiga, voice: usize, volume: u8) {
+    pub fn show(self, amiga: &mut Amiga, voice: usize, volume: u8) {
         amiga.write(self.address + voice as u32, &[volume]);
     }
 

@@ -5,7 +5,7 @@ use amos_vm::{ErrorCode, Result, within};
 
 use super::music::{FULL_TEMPO, Song};
 use super::paula::{Channel, Workspace};
-use super::song::{Beat, Score};
+use super::song::{Beat, MusicBank};
 use super::tracker::Module;
 use super::{Audio, DEFAULT_VOLUME, Voices};
 use crate::banks::Banks;
@@ -15,15 +15,6 @@ const DEFAULT_TRACKER_BANK: i32 = 6;
 const TRACKER_NAME: &[u8; 8] = b"Tracker ";
 /// A song can interrupt another, which goes on afterwards, up to this depth.
 const MOST_SONGS: usize = 3;
-
-/// The bank that music is playing from. It stops when that is erased or replaced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct MusicBank {
-    number: i32,
-    start: u32,
-    length: usize,
-    header: [u8; 16],
-}
 
 /// The player of AMOS music.
 pub struct Jukebox {
@@ -184,40 +175,13 @@ impl Audio {
                 workspace.meters().show(amiga, voice, volume);
             }
             if heard.contains(voice) {
-                let mut channel = Channel::new(amiga, voice);
-                channel.set_period(part.period);
-                channel.set_volume(part.volume);
-                if let Some(sound) = part.strike {
-                    channel.start(sound.attack.unwrap_or(workspace.silence()));
-                    channel.queue(sound.sustain.unwrap_or(workspace.silence()));
-                }
+                part.play_on(&mut Channel::new(amiga, voice), workspace.silence());
             }
         }
     }
 
     /// Those of `voices` that play no effect.
-    fn free_voices(&self, voices: Voices) -> Voices {
+    pub fn free_voices(&self, voices: Voices) -> Voices {
         Voices::matching(|voice| voices.contains(voice) && !self.voices[voice].plays_effect())
-    }
-}
-
-impl MusicBank {
-    /// The bank with this number, if its name begins with `name`.
-    fn find(amiga: &mut Amiga, banks: &Banks, number: i32, name: &[u8]) -> Option<MusicBank> {
-        let bank = banks.find(number).filter(|&bank| bank.name(amiga).starts_with(name))?;
-        Some(MusicBank {
-            number,
-            start: bank.start,
-            length: bank.length,
-            header: amiga.peek(bank.start),
-        })
-    }
-
-    fn is_intact(self, amiga: &mut Amiga, banks: &Banks) -> bool {
-        Self::find(amiga, banks, self.number, b"") == Some(self)
-    }
-
-    fn score(self, amiga: &Amiga) -> Score<'_> {
-        Score { address: self.start, bytes: amiga.ram(self.start, self.length).unwrap_or_default() }
     }
 }

@@ -5,7 +5,7 @@ use amos_vm::{ErrorCode, Result, require};
 
 use super::Audio;
 use super::paula::{BUFFER_BYTES, Block, Channel, Workspace};
-use crate::banks::Banks;
+use crate::banks::{Bank, Banks};
 use crate::memory;
 
 /// In a bank, each sample begins with a name, its rate and its length.
@@ -17,6 +17,23 @@ const HEADER_BYTES: u32 = NAME_BYTES + 6;
 pub struct Sample {
     pub address: u32,
     pub length: u32,
+}
+
+impl Sample {
+    /// A sample of a bank, from 1, and its rate.
+    pub fn in_bank(amiga: &mut Amiga, bank: Bank, number: i32) -> Result<(Self, u32)> {
+        require(number != 0, ErrorCode::ILLEGAL_CALL)?;
+        let count = u16::from_be_bytes(amiga.peek(bank.start));
+        require((1..=count.into()).contains(&number), ErrorCode::SAMPLE_NOT_DEFINED)?;
+        let offset = u32::from_be_bytes(amiga.peek(bank.start + 4 * number as u32 - 2));
+        let room = (bank.length as u32).checked_sub(offset.saturating_add(HEADER_BYTES));
+        let room = room.filter(|_| offset != 0).ok_or(ErrorCode::SAMPLE_NOT_DEFINED)?;
+
+        let header = bank.start + offset;
+        let rate = u16::from_be_bytes(amiga.peek(header + NAME_BYTES));
+        let length = u32::from_be_bytes(amiga.peek(header + NAME_BYTES + 2)).min(room);
+        Ok((Sample { address: header + HEADER_BYTES, length }, rate.into()))
+    }
 }
 
 /// A part of a sample that fits a buffer.
@@ -92,17 +109,7 @@ impl Audio {
         let bank = bank
             .filter(|&bank| bank.name(amiga).starts_with(b"Samp"))
             .ok_or(ErrorCode::SAMPLE_BANK_NOT_FOUND)?;
-        require(number != 0, ErrorCode::ILLEGAL_CALL)?;
-        let count = u16::from_be_bytes(amiga.peek(bank.start));
-        require((1..=count.into()).contains(&number), ErrorCode::SAMPLE_NOT_DEFINED)?;
-        let offset = u32::from_be_bytes(amiga.peek(bank.start + 4 * number as u32 - 2));
-        let room = (bank.length as u32).checked_sub(offset.saturating_add(HEADER_BYTES));
-        let room = room.filter(|_| offset != 0).ok_or(ErrorCode::SAMPLE_NOT_DEFINED)?;
-
-        let header = bank.start + offset;
-        let rate = u16::from_be_bytes(amiga.peek(header + NAME_BYTES));
-        let length = u32::from_be_bytes(amiga.peek(header + NAME_BYTES + 2)).min(room);
-        Ok((Sample { address: header + HEADER_BYTES, length }, rate.into()))
+        Sample::in_bank(amiga, bank, number)
     }
 
     pub(super) fn start_stream(

@@ -1,6 +1,44 @@
-//! What the two kinds of music have in common: each turns its bank into a [`Beat`] every frame.
+//! What the kinds of music have in common: each turns its bank into a [`Beat`] at every tick.
 
-use super::paula::{Block, VOICES};
+use amiga::Amiga;
+
+use super::paula::{Block, Channel, VOICES};
+use crate::banks::Banks;
+
+/// The bank that music is playing from. It stops when that is erased or replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct MusicBank {
+    pub(super) number: i32,
+    start: u32,
+    length: usize,
+    header: [u8; 16],
+}
+
+impl MusicBank {
+    /// The bank with this number, if its name begins with `name`.
+    pub(super) fn find(
+        amiga: &mut Amiga,
+        banks: &Banks,
+        number: i32,
+        name: &[u8],
+    ) -> Option<MusicBank> {
+        let bank = banks.find(number).filter(|&bank| bank.name(amiga).starts_with(name))?;
+        Some(MusicBank {
+            number,
+            start: bank.start,
+            length: bank.length,
+            header: amiga.peek(bank.start),
+        })
+    }
+
+    pub(super) fn is_intact(self, amiga: &mut Amiga, banks: &Banks) -> bool {
+        Self::find(amiga, banks, self.number, b"") == Some(self)
+    }
+
+    pub(super) fn score(self, amiga: &Amiga) -> Score<'_> {
+        Score::at(amiga, self.start, self.length)
+    }
+}
 
 /// A bank of music. Whatever lies outside it reads as zero.
 #[derive(Clone, Copy)]
@@ -9,7 +47,11 @@ pub(super) struct Score<'a> {
     pub(super) bytes: &'a [u8],
 }
 
-impl Score<'_> {
+impl<'a> Score<'a> {
+    pub(super) fn at(amiga: &'a Amiga, address: u32, length: usize) -> Self {
+        Self { address, bytes: amiga.ram(address, length).unwrap_or_default() }
+    }
+
     pub(super) fn contains(self, offset: usize) -> bool {
         offset < self.bytes.len()
     }
@@ -42,7 +84,7 @@ pub(super) struct Sound {
     pub(super) sustain: Option<Block>,
 }
 
-/// What one voice does in one frame.
+/// What one voice does in one tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Part {
     /// The sound that begins.
@@ -53,7 +95,18 @@ pub(super) struct Part {
     pub(super) meter: Option<u8>,
 }
 
-/// What the music does in one frame.
+impl Part {
+    pub(super) fn play_on(&self, channel: &mut Channel, silence: Block) {
+        channel.set_period(self.period);
+        channel.set_volume(self.volume);
+        if let Some(sound) = self.strike {
+            channel.start(sound.attack.unwrap_or(silence));
+            channel.queue(sound.sustain.unwrap_or(silence));
+        }
+    }
+}
+
+/// What the music does in one tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Beat {
     pub(super) parts: [Part; VOICES],

@@ -36,6 +36,19 @@ impl Banks {
         self.0.iter().map(|(&number, &bank)| (number.into(), bank)).collect()
     }
 
+    /// The bank that has a byte at `address`, with its number.
+    pub fn holding(&self, address: u32) -> Option<(i32, Bank)> {
+        let holds = |bank: &Bank| (address.wrapping_sub(bank.start) as usize) < bank.length;
+        self.all().into_iter().find(|(_, bank)| holds(bank))
+    }
+
+    /// Makes a bank a data bank, or a work bank.
+    pub fn set_is_data(&mut self, number: i32, is_data: bool) -> Result {
+        let bank = self.get(number)?;
+        self.0.insert(number as u16, Bank { is_data, ..bank });
+        Ok(())
+    }
+
     /// Exchanges two numbers, either of which may have no bank.
     pub fn swap(&mut self, a: i32, b: i32) -> Result {
         let (a, b) = (within(a, 1..)?, within(b, 1..)?);

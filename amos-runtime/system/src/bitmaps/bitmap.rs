@@ -32,6 +32,11 @@ impl Bitmap {
         Self { address, row_bytes: width.div_ceil(16) * 2, height, depth, places: IN_ORDER }
     }
 
+    /// Its first `count` planes, or as many as it has.
+    pub fn first_planes(self, count: usize) -> Self {
+        Self { depth: count.min(self.depth()) as u8, ..self }
+    }
+
     /// The same memory, with the planes as `change` shuffles them.
     pub fn reordered(mut self, change: impl FnOnce(&mut [u8])) -> Self {
         change(&mut self.places[..self.depth.into()]);

@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod blits;
+mod chunky;
 mod rect;
 mod transitions;
 

@@ -69,6 +69,24 @@ impl Painter<'_> {
         });
     }
 
+    /// An ellipse and all that is inside it, in the fill pattern.
+    pub fn filled_ellipse(&mut self, [x, y]: Point, radii: [u16; 2]) {
+        let [across, down] = radii.map(i32::from);
+        self.canvas.micros += cost::SHAPE;
+        let extent = between([x - across, y - down], [x + across, y + down]);
+        if let Some(bounds) = overlap(&extent, &self.graphics.clip) {
+            let mut mask = Mask::new(bounds.clone());
+            trace_ellipse(radii, |[right, down]| {
+                self.canvas.micros += cost::ELLIPSE_PIXEL;
+                if right >= 0 && bounds[1].contains(&(y + down)) {
+                    mask.set_run(x - right..x + right + 1, y + down, true);
+                }
+            });
+            self.fill(&bounds, self.graphics.brush(), 0, |y| mask.row(y));
+        }
+        self.outline(|painter| painter.ellipse([x, y], radii));
+    }
+
     pub fn bar(&mut self, from: Point, to: Point) {
         self.canvas.micros += cost::SHAPE;
         if let Some(bounds) = overlap(&between(from, to), &self.graphics.clip) {

@@ -112,7 +112,7 @@ struct Fade {
 }
 
 /// `from` with each of red, green and blue one step nearer to `to`.
-fn approach(from: u16, to: u16) -> u16 {
+pub fn approach(from: u16, to: u16) -> u16 {
     [0x100, 0x010, 0x001].into_iter().fold(from, |colour, unit| {
         match (from & (unit * 0xF)).cmp(&(to & (unit * 0xF))) {
             std::cmp::Ordering::Less => colour + unit,

@@ -15,7 +15,7 @@ mod screen;
 mod surface;
 mod zones;
 
-pub use colours::{Direction, Shift};
+pub use colours::{Direction, Shift, approach};
 pub use copper::SPRITE_CHANNELS;
 pub use rainbow::{RAINBOWS, Rainbow};
 pub use screen::{Autoback, Dual, Format, Mode, Placement, Screen};

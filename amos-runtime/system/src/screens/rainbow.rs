@@ -11,8 +11,9 @@ const FIRST_LINE: i16 = 28;
 
 #[derive(Clone, Debug)]
 pub struct Rainbow {
-    /// The index of the colour that it changes, from 0 to 15.
-    pub(super) colour: usize,
+    /// The index of the colour that it changes, below 256. Past 31, it counts on through the
+    /// chipset's registers, and round to the first.
+    pub colour: usize,
     /// Never empty.
     table: Vec<u16>,
     /// The entry on its first line.

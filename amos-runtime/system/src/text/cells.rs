@@ -6,7 +6,7 @@ use super::window::{Area, Combine, Cursor, Parts, Style};
 use crate::bitmaps::Bitmap;
 use crate::cost;
 use crate::drawing::Canvas;
-use crate::glyphs::{CELL, GLYPHS, Glyph};
+use crate::glyphs::{CELL, Glyph};
 
 /// One cell of every plane.
 pub(super) type Cell = [Glyph; Bitmap::MAX_DEPTH];
@@ -46,9 +46,9 @@ impl Canvas<'_> {
         }
     }
 
-    pub(super) fn put_character(&mut self, cell: Area, code: u8, style: &Style) {
+    pub(super) fn put_character(&mut self, cell: Area, glyph: Glyph, style: &Style) {
         let shade = if style.is_shaded { SHADE } else { u64::MAX };
-        let glyph = u64::from_be_bytes(GLYPHS[usize::from(code)]) & shade;
+        let glyph = u64::from_be_bytes(glyph) & shade;
         let underline = if style.is_underlined { BOTTOM_ROW } else { 0 };
         let pen_part = if style.parts == Parts::Paper { 0 } else { glyph };
         let paper_part = if style.parts == Parts::Pen { 0 } else { !glyph };

@@ -81,7 +81,11 @@ impl Printer<'_, '_> {
     }
 
     fn put(&mut self, code: u8) {
-        self.canvas.put_character(self.window.ahead(1), code, &self.window.style);
+        self.canvas.put_character(
+            self.window.ahead(1),
+            self.window.glyph(code),
+            &self.window.style,
+        );
         self.right();
     }
 

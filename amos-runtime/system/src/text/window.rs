@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use amos_vm::{ErrorCode, Result, require};
 
-use crate::glyphs::{CELL, Glyph};
+use crate::glyphs::{CELL, GLYPHS, Glyph};
 
 const UNDERSCORE_CURSOR: Glyph = [0, 0, 0, 0, 0, 0, 0xFF, 0xFF];
 
@@ -111,6 +111,8 @@ pub struct Window {
     pub x: usize,
     pub y: usize,
     pub(super) style: Style,
+    /// Characters of its own, in the place of the built-in ones.
+    pub font: Option<std::rc::Rc<[Glyph; 256]>>,
     pub(crate) cursor: Cursor,
     /// From 1; 0 for none.
     pub(super) border: u8,
@@ -140,6 +142,7 @@ impl Window {
             x: 0,
             y: 0,
             style,
+            font: None,
             cursor: Cursor { is_on: true, colour, shape: UNDERSCORE_CURSOR },
             border: 0,
             border_style: style,
@@ -166,6 +169,10 @@ impl Window {
             tab: self.tab,
             ..fresh
         }
+    }
+
+    pub fn glyph(&self, code: u8) -> Glyph {
+        self.font.as_deref().unwrap_or(&GLYPHS)[usize::from(code)]
     }
 
     /// The pen and the paper.

@@ -230,8 +230,13 @@ impl Windows {
             _ => FRAMES.get(usize::from(border) - 1).unwrap_or(&FRAMES[0]),
         };
         let [top_left, top, top_right, right, bottom_right, bottom, bottom_left, left] = *frame;
-        let mut put =
-            |x, y, code| canvas.put_character(outer.part(x..x + 1, y..y + 1), code, &border_style);
+        let mut put = |x, y, code| {
+            canvas.put_character(
+                outer.part(x..x + 1, y..y + 1),
+                self.current.glyph(code),
+                &border_style,
+            )
+        };
         let edges = [
             (0, [top_left, top, top_right]),
             (outer.rows - 1, [bottom_left, bottom, bottom_right]),

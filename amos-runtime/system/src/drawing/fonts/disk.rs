@@ -8,24 +8,25 @@ const PATH_FIELD: usize = 256;
 
 const HUNK_HEADER: usize = 0x3F3;
 const DISK_FONT_ID: u16 = 0x0F80;
-/// Where the fields lie in the first hunk: those of `DiskFontHeader`, then of its `TextFont`.
+/// Where these lie in the first hunk.
 const FILE_ID: usize = 18;
-const TF_Y_SIZE: usize = 78;
-const TF_X_SIZE: usize = 82;
-const TF_BASELINE: usize = 84;
-const TF_BOLD_SMEAR: usize = 86;
-const TF_LO_HI_CHAR: usize = 90;
-const TF_CHAR_DATA: usize = 92;
-const TF_MODULO: usize = 96;
-const TF_CHAR_LOC: usize = 98;
-const TF_CHAR_SPACE: usize = 102;
-const TF_CHAR_KERN: usize = 106;
+const TEXT_FONT: usize = 58;
+/// The fields of a `TextFont`.
+const TF_Y_SIZE: usize = 20;
+const TF_FLAGS: usize = 23;
+const TF_X_SIZE: usize = 24;
+const TF_BASELINE: usize = 26;
+const TF_BOLD_SMEAR: usize = 28;
+const TF_LO_HI_CHAR: usize = 32;
+const TF_MODULO: usize = 38;
+/// Its pointers to the strip, and to the characters' places, spaces and kerns.
+const TF_TABLES: [usize; 4] = [34, 40, 44, 48];
 
 fn word(bytes: &[u8], at: usize) -> Option<u16> {
     bytes.get(at..)?.first_chunk().copied().map(u16::from_be_bytes)
 }
 
-fn long(bytes: &[u8], at: usize) -> Option<usize> {
+pub(super) fn long(bytes: &[u8], at: usize) -> Option<usize> {
     bytes.get(at..)?.first_chunk().map(|&long| u32::from_be_bytes(long) as usize)
 }
 
@@ -47,31 +48,39 @@ pub(super) fn parse(file: &[u8]) -> Option<Font> {
     // Five longs, a size for each hunk, then the first hunk's kind and size.
     let hunk = file.get(long(file, 8)?.checked_add(7)?.checked_mul(4)?..)?;
     word(hunk, FILE_ID).filter(|&id| id == DISK_FONT_ID)?;
-    let height = word(hunk, TF_Y_SIZE)?;
-    let row_bytes = usize::from(word(hunk, TF_MODULO)?);
-    let strip = hunk.get(long(hunk, TF_CHAR_DATA)?..)?.get(..row_bytes * usize::from(height))?;
-    let [first, last] = word(hunk, TF_LO_HI_CHAR)?.to_be_bytes();
+    let [strip, places, spaces, kerns] = TF_TABLES.map(|field| long(hunk, TEXT_FONT + field));
+    text_font(hunk, TEXT_FONT, [strip?, places?, spaces?, kerns?])
+}
+
+/// The font whose `TextFont` and four tables are at these places in `bytes`.
+pub(super) fn text_font(bytes: &[u8], at: usize, tables: [usize; 4]) -> Option<Font> {
+    let ([strip, places, spaces, kerns], fields) = (tables, bytes.get(at..)?);
+    let height = word(fields, TF_Y_SIZE)?;
+    let row_bytes = usize::from(word(fields, TF_MODULO)?);
+    let strip = bytes.get(strip..)?.get(..row_bytes * usize::from(height))?;
+    let [first, last] = word(fields, TF_LO_HI_CHAR)?.to_be_bytes();
     let stand_in = usize::from(last.checked_sub(first)?) + 1;
 
     let character = |code: u8| {
         let index = if (first..=last).contains(&code) { (code - first).into() } else { stand_in };
-        let metric = |table, default| match long(hunk, table)? {
+        let metric = |table, default| match table {
             0 => Some(default),
-            start => word(hunk.get(start..)?, 2 * index).map(|n| i32::from(n as i16)),
+            start => word(bytes.get(start..)?, 2 * index).map(|n| i32::from(n as i16)),
         };
-        let locations = hunk.get(long(hunk, TF_CHAR_LOC)?..)?;
+        let locations = bytes.get(places..)?;
         Some(Character {
             start: word(locations, 4 * index)?.into(),
             width: word(locations, 4 * index + 2)?.into(),
-            kern: metric(TF_CHAR_KERN, 0)?,
-            space: metric(TF_CHAR_SPACE, word(hunk, TF_X_SIZE)?.into())?,
+            kern: metric(kerns, 0)?,
+            space: metric(spaces, word(fields, TF_X_SIZE)?.into())?,
         })
     };
     let characters: Vec<_> = (0..=u8::MAX).map(character).collect::<Option<_>>()?;
     Some(Font {
         height: height.into(),
-        baseline: word(hunk, TF_BASELINE)?.into(),
-        bold_smear: word(hunk, TF_BOLD_SMEAR)?.into(),
+        baseline: word(fields, TF_BASELINE)?.into(),
+        bold_smear: word(fields, TF_BOLD_SMEAR)?.into(),
+        flags: *fields.get(TF_FLAGS)?,
         characters: characters.try_into().ok()?,
         strip: strip.to_vec(),
         row_bytes,
@@ -84,17 +93,18 @@ mod tests {
 
     /// A proportional font two rows high, with "A" and a stand-in.
     fn file() -> Vec<u8> {
-        let mut hunk = vec![0; TF_CHAR_KERN + 4];
+        let [strip, places, spaces, kerns] = TF_TABLES.map(|field| TEXT_FONT + field);
+        let mut hunk = vec![0; kerns + 4];
         let mut set = |at: usize, bytes: &[u8]| hunk[at..][..bytes.len()].copy_from_slice(bytes);
         set(FILE_ID, &DISK_FONT_ID.to_be_bytes());
-        set(TF_Y_SIZE, &[0, 2]);
-        set(TF_LO_HI_CHAR, b"AA");
-        set(TF_MODULO, &[0, 1]);
+        set(TEXT_FONT + TF_Y_SIZE, &[0, 2]);
+        set(TEXT_FONT + TF_LO_HI_CHAR, b"AA");
+        set(TEXT_FONT + TF_MODULO, &[0, 1]);
         for (pointer, table) in [
-            (TF_CHAR_DATA, &[0b1010_0011, 0b0100_0001][..]),
-            (TF_CHAR_LOC, &[0, 0, 0, 3, 0, 6, 0, 2]),
-            (TF_CHAR_SPACE, &[0, 5, 0, 3]),
-            (TF_CHAR_KERN, &[0xFF, 0xFF, 0, 0]),
+            (strip, &[0b1010_0011, 0b0100_0001][..]),
+            (places, &[0, 0, 0, 3, 0, 6, 0, 2]),
+            (spaces, &[0, 5, 0, 3]),
+            (kerns, &[0xFF, 0xFF, 0, 0]),
         ] {
             hunk[pointer + 3] = hunk.len() as u8;
             hunk.extend(table);

@@ -2,6 +2,8 @@
 
 use crate::glyphs::{CELL, GLYPHS};
 
+const DESIGNED_FOR_ROM: u8 = 0x41;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Character {
     /// Its first column in the strip.
@@ -18,6 +20,8 @@ pub struct Font {
     /// The row on which letters stand, counted from the top.
     pub baseline: i32,
     pub(crate) bold_smear: i32,
+    /// The flags of its `TextFont`: where it is from, whether it is proportional, and so on.
+    pub flags: u8,
     pub(super) characters: [Character; 256],
     pub(super) strip: Vec<u8>,
     pub(super) row_bytes: usize,
@@ -41,6 +45,7 @@ impl Font {
             height: height as i32,
             baseline: (1..inked).take_while(|&y| source(y, inked) < CELL - 1).count() as i32,
             bold_smear: 1,
+            flags: DESIGNED_FOR_ROM,
             characters: std::array::from_fn(character),
             strip: rows.flat_map(u16::to_be_bytes).collect(),
             row_bytes: 2 * GLYPHS.len(),

@@ -1,5 +1,6 @@
 //! The fonts of graphic text: the built-in ones, and those in `Fonts:`.
 
+mod bank;
 mod disk;
 mod font;
 

@@ -18,6 +18,11 @@ impl Screens {
         self.copper.logic
     }
 
+    /// The address at which the program's next instruction goes.
+    pub fn copper_position(&self) -> u32 {
+        self.copper.logic + self.copper.manual.as_ref().map_or(0, Writer::position) as u32
+    }
+
     /// Hands the lists to the program, and starts it on an empty one. They must not be its own yet.
     pub fn copper_off(&mut self, amiga: &mut Amiga) -> Result {
         self.rebuild_copper_list(amiga);

@@ -84,7 +84,8 @@ impl<'a> Builder<'a> {
     }
 
     fn set_colour(&mut self, index: usize, value: u16) {
-        self.out.list.set(Register::color(index), value);
+        let offset = (Register::color(0).offset() + 2 * index as u16) % 0x200;
+        self.out.list.set(Register::at(offset), value);
     }
 
     /// The colour that a rainbow changes on this line, and its value.
@@ -140,7 +141,7 @@ impl<'a> Builder<'a> {
         if let Some(&Rainbow { colour, .. }) = next {
             let value = match self.covered {
                 Some(covered) if covered.colour == colour => covered.value,
-                _ => self.screen.map_or(0, |screen| screen.palette[colour]),
+                _ => self.screen.map_or(0, |screen| *screen.palette.get(colour).unwrap_or(&0)),
             };
             self.covered = Some(Covered { colour, value, restored: false });
         }
@@ -162,7 +163,7 @@ impl<'a> Builder<'a> {
     fn start_screen(&mut self, screen: &'a Screen, has_rows: bool) {
         self.screen = Some(screen);
         if let Some(covered) = &mut self.covered {
-            covered.value = screen.palette[covered.colour];
+            covered.value = *screen.palette.get(covered.colour).unwrap_or(&0);
             covered.restored = false;
         }
         self.wait(self.line, Crossing::ForScreen);
