@@ -18,11 +18,26 @@ use crate::rate::Rate;
 pub use apng::apng;
 pub use fit::Fit;
 pub use gif::gif;
-pub use plan::{Exported, Goal, Plan};
+pub use plan::{Exported, Plan};
 pub use ppm::ppm;
 pub use still::{pngs, write_png};
 pub use wav::wav;
 pub use webp::webp;
+
+/// What an export makes, which decides its default frames and size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// One picture.
+    Still,
+    /// A picture for each frame.
+    Sequence,
+    /// A silent file that plays.
+    Animation,
+    /// A video, with sound.
+    Video,
+    /// The sound alone.
+    Sound,
+}
 
 /// Which frames to save, and how large.
 #[derive(Clone, Debug, Default)]

@@ -2,7 +2,7 @@
 
 use super::fit::{BLACK, Fit, Fitter, Placement, bar_within_palette};
 use super::timing::Timing;
-use super::{Options, Sink};
+use super::{Goal, Options, Sink};
 use crate::error::{Error, Result};
 use crate::frame::{FrameRef, Layout, Scale};
 use crate::host::Observer;
@@ -11,21 +11,6 @@ use crate::source::{Format, FrameSource, Sound};
 const MAX_PIXELS: u64 = 64_000_000;
 /// The most memory that frames may take while they wait to be compressed side by side.
 const BATCH_BYTES: usize = 64 << 20;
-
-/// What an export makes, which decides its default frames and size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// One picture.
-    Still,
-    /// A picture for each frame.
-    Sequence,
-    /// A silent file that plays.
-    Animation,
-    /// A video, with sound.
-    Video,
-    /// The sound alone.
-    Sound,
-}
 
 /// All that is settled before the first frame is written.
 #[derive(Clone, Debug)]
