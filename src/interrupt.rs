@@ -16,10 +16,14 @@ pub fn scratch_folders() -> MutexGuard<'static, Vec<PathBuf>> {
     SCRATCH_FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Leaves the signals to SDL, which turns them into an orderly request to quit.
-#[cfg(feature = "window")]
-pub fn leave_to_window() {
+/// Leaves the signals to the window or the terminal, which quit in good order.
+pub fn leave_to_player() {
     WATCHING.call_once(|| {});
+}
+
+/// Ends with the status that tells of a signal.
+pub fn end_by(signal: i32) -> ! {
+    std::process::exit(STOPPED_BY_SIGNAL + signal)
 }
 
 fn watch() {
@@ -58,5 +62,5 @@ fn stop(signal: i32) -> ! {
         let _ = fs::rename(folder, &doomed).and_then(|()| fs::remove_dir_all(doomed));
     }
     crate::message::note("interrupted; no unfinished file was kept");
-    std::process::exit(STOPPED_BY_SIGNAL + signal)
+    end_by(signal)
 }

@@ -11,7 +11,12 @@ mod observer;
 mod open;
 mod options;
 mod output;
+mod playlist;
 mod saves;
+mod session;
+mod show;
+mod terminal;
+#[cfg(feature = "window")]
 mod window;
 
 use std::process::ExitCode;

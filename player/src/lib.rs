@@ -7,6 +7,7 @@ pub mod file;
 pub mod frame;
 pub mod host;
 mod indexed;
+mod lettering;
 pub mod live;
 pub mod picture;
 pub mod rate;

@@ -21,12 +21,31 @@ pub struct Sketch {
     /// In pixels.
     pub height: usize,
     pixels: Vec<Colour>,
+    /// For a terminal, which has letters of its own: the text, which is then not drawn.
+    letters: Option<Vec<Letter>>,
+}
+
+/// A character, and the top left corner of its place.
+pub(crate) struct Letter {
+    pub left: usize,
+    pub top: usize,
+    pub character: char,
+    pub colour: Colour,
 }
 
 impl Sketch {
     /// A surface of one colour.
     pub fn new(width: usize, height: usize, background: Colour) -> Self {
-        Self { width, height, pixels: vec![background; width * height] }
+        Self { width, height, pixels: vec![background; width * height], letters: None }
+    }
+
+    /// A surface that keeps its text as letters.
+    pub(crate) fn lettered(width: usize, height: usize, background: Colour) -> Self {
+        Self { letters: Some(Vec::new()), ..Self::new(width, height, background) }
+    }
+
+    pub(crate) fn letters(&self) -> &[Letter] {
+        self.letters.as_deref().unwrap_or_default()
     }
 
     /// What has been drawn.
@@ -42,6 +61,12 @@ impl Sketch {
     /// Sets every pixel of `area`.
     pub fn fill(&mut self, area: &Area, colour: Colour) {
         self.paint(area, |_, _| Some(colour));
+        if let Some(letters) = &mut self.letters {
+            letters.retain(|letter| {
+                !area.columns.contains(&(letter.left + GLYPH / 2))
+                    || !area.rows.contains(&(letter.top + GLYPH / 2))
+            });
+        }
     }
 
     /// Sets each pixel of `area` to what `colour` gives for its place within the area.
@@ -64,6 +89,10 @@ impl Sketch {
     /// Writes one line. What is not ASCII shows as a question mark.
     pub fn text(&mut self, left: usize, top: usize, text: &str, colour: Colour) {
         for (column, character) in text.chars().enumerate() {
+            if let Some(letters) = &mut self.letters {
+                letters.push(Letter { left: left + column * GLYPH, top, character, colour });
+                continue;
+            }
             let glyph =
                 BASIC_LEGACY.get(character as usize).unwrap_or(&BASIC_LEGACY[usize::from(b'?')]);
             let cell = Area::at(left + column * GLYPH, top, GLYPH, GLYPH);

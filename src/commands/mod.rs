@@ -34,7 +34,7 @@ pub struct Cli {
 // A summary and examples stand on each `Args`, but for `play`, whose `Args` the bare command shares.
 #[derive(Subcommand)]
 enum Command {
-    /// Show a program, picture or animation in a window
+    /// Show a program, picture or animation in a window or the terminal
     #[command(after_help = play::EXAMPLES)]
     Play(play::Args),
     Render(render::Args),

@@ -66,12 +66,13 @@ fn iff(name: &str, bytes: Vec<u8>) -> InputFile {
 /// Refuses the options that would change a frame, which the Amiga draws for itself.
 fn check(options: &Options, blend: bool) -> Result<(), Usage> {
     // Each is named, so that a new one cannot be ignored unawares.
-    let Options { start: _, frames: _, seconds, fps, size, fit: _, scale } = options;
+    let Options { start: _, frames: _, seconds, fps, size, fit: _, scale, crt } = options;
     let given = [
         ("--scale", scale.is_some()),
         ("--size", size.is_some()),
         ("--fps", fps.is_some()),
         ("--seconds", seconds.is_some()),
+        ("--crt", *crt),
         ("--blend", blend),
     ];
     given.iter().find(|(_, is_given)| *is_given).map_or(Ok(()), |(option, _)| {

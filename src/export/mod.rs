@@ -10,8 +10,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use player::export::{self, Plan, Sink};
-use player::source::FrameSource;
+use art::Crt;
+use player::export::{self, Fit, Goal, Plan, Sink};
+use player::frame::Scale;
+use player::source::{FrameSource, Monitor};
 
 use crate::message::{self, Usage};
 use crate::observer::Stderr;
@@ -21,6 +23,37 @@ pub use target::Target;
 
 /// Saves frames of a new `source`. No file of `inputs` is ever replaced.
 pub fn run(
+    source: &mut dyn FrameSource,
+    target: &Target,
+    options: &Options,
+    inputs: &[&Path],
+) -> Result<()> {
+    if !options.crt || target.goal() == Goal::Sound {
+        return save(source, target, options, inputs);
+    }
+    // The monitor does all the enlarging, since scanlines that are scaled afterwards shimmer.
+    let factor = options.scale.unwrap_or(1);
+    let size = options.size.map(|size| size.map(|side| side.saturating_mul(factor.into())));
+    let fit =
+        options.fit.unwrap_or(if source.format().pixel_art { Fit::Contain } else { Fit::Cover });
+    let drawn = |[width, height]: [usize; 2], pixel_aspect: f32| match (size, options.scale) {
+        (Some(size), _) => {
+            let own = [width as f64 * f64::from(pixel_aspect), height as f64];
+            let [across, down] = [0, 1].map(|side| f64::from(size[side]) / own[side]);
+            let zoom = if fit == Fit::Contain { across.min(down) } else { across.max(down) };
+            own.map(|side| ((side * zoom).round() as usize).max(1))
+        }
+        (None, Some(_)) => {
+            let scale = Scale::squaring(pixel_aspect).times(factor.into());
+            [width * scale.x, height * scale.y]
+        }
+        (None, None) => Crt::wanted_size([width, height], pixel_aspect),
+    };
+    let options = Options { size, fit: Some(fit), scale: None, ..options.clone() };
+    save(&mut Monitor::new(source, drawn), target, &options, inputs)
+}
+
+fn save(
     source: &mut dyn FrameSource,
     target: &Target,
     options: &Options,

@@ -42,11 +42,14 @@ pub struct Options {
     /// Enlarge by a whole number [default: 1, or 2 for pixel art as video with no --size]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     pub scale: Option<u8>,
+    /// Give it a monitor's scanlines, mask and glow
+    #[arg(long)]
+    pub crt: bool,
 }
 
 impl Options {
     pub(super) fn for_player(&self) -> export::Options {
-        let Self { start, frames, seconds, fps, size, fit, scale } = *self;
+        let Self { start, frames, seconds, fps, size, fit, scale, crt: _ } = *self;
         export::Options { start, frames, seconds, rate: fps, size, fit, scale }
     }
 }

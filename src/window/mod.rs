@@ -1,70 +1,100 @@
-//! Shows a source in a window.
+//! The player's shell on SDL.
 
-#[cfg(feature = "window")]
-mod sdl;
+mod controllers;
+mod display;
+mod events;
+mod opening;
+mod wakefulness;
 
-use std::path::Path;
+use std::time::Instant;
 
-use anyhow::Result;
-use player::host::Host;
-use player::live::JoystickKeys;
-use player::source::FrameSource;
-use player::source::program::Picker;
+use anyhow::{Error, Result};
+use player::live::Event;
+use sdl2::render::WindowCanvas;
+use sdl2::{Sdl, VideoSubsystem};
 
-use crate::{message, open, options};
+use crate::session::Session;
+use controllers::Controllers;
+use display::Display;
+pub use opening::Opening;
+use wakefulness::Wakefulness;
 
-/// How the window opens.
-#[derive(Clone, Debug, Default, clap::Args)]
-#[group(id = "window")]
-pub struct Options {
-    /// Fill the screen
-    #[arg(long)]
-    pub fullscreen: bool,
-    /// Fill the screen, and quit on any key, button or movement
-    #[arg(long)]
-    pub screensaver: bool,
-    /// The keys of Joy(1): arrows, wasd, keypad, none, or UP,DOWN,LEFT,RIGHT,FIRE [default: arrows]
-    #[arg(long, value_name = "KEYS")]
-    pub joy1: Option<JoystickKeys>,
-    /// The keys of Joy(0); wasd puts two players on one keyboard [default: none]
-    #[arg(long, value_name = "KEYS")]
-    pub joy0: Option<JoystickKeys>,
+/// A display that windows can open on.
+pub struct Desktop {
+    sdl: Sdl,
+    video: VideoSubsystem,
 }
 
-/// Where a source came from, so that the window can reload it and open others like it.
-pub struct Origin<'a> {
-    /// `None` for the built-in rain.
-    pub path: Option<&'a Path>,
-    pub options: &'a options::Options,
-    pub host: Host,
-    /// Where to save a program's input.
-    #[cfg_attr(not(feature = "window"), expect(dead_code))]
-    pub record: Option<&'a Path>,
+impl Desktop {
+    pub fn find(opening: Opening) -> Option<Self> {
+        opening.set_hints();
+        let sdl = sdl2::init().ok()?;
+        let video = sdl.video().ok()?;
+        // With no display SDL falls back on a driver that shows nothing, and does not say so.
+        let driver = video.current_video_driver();
+        let is_asked_for = std::env::var("SDL_VIDEODRIVER").is_ok_and(|name| name == driver);
+        let is_blind = matches!(driver, "offscreen" | "dummy" | "evdev") && !is_asked_for;
+        (!is_blind).then_some(Self { sdl, video })
+    }
+
+    /// Plays until the user quits.
+    pub fn run(self, mut session: Session, opening: Opening) -> Result<()> {
+        let canvases = opening.open(&self.video, session.player.source())?;
+        let textures = Vec::from_iter(canvases.iter().map(WindowCanvas::texture_creator));
+        let displays = canvases.into_iter().zip(&textures);
+        let mut displays =
+            Vec::from_iter(displays.map(|(canvas, made)| Display::new(canvas, made)));
+        let outcome = self.event_loop(&mut session, &mut displays, opening);
+        session.finish(outcome)
+    }
+
+    /// The first of `displays` is the player's own, and the others are a screen saver's.
+    fn event_loop(
+        &self,
+        session: &mut Session,
+        displays: &mut [Display],
+        opening: Opening,
+    ) -> Result<()> {
+        let mut pump = self.sdl.event_pump().map_err(Error::msg)?;
+        let (mut controllers, clock) = (Controllers::default(), Instant::now());
+        let mut wakefulness = Wakefulness::new(self.video.clone());
+        sizes(displays).into_iter().for_each(|event| session.player.handle(event));
+        loop {
+            session.player.tick(clock.elapsed())?;
+            if session.serve(&mut displays[0]).is_break() {
+                return Ok(());
+            }
+            let player = &mut session.player;
+            self.sdl.mouse().show_cursor(player.needs_cursor());
+            if let Some(scene) = player.scene() {
+                displays[0].show(scene)?;
+                for (monitor, display) in displays.iter_mut().enumerate().skip(1) {
+                    display.show(player.scene_on(monitor))?;
+                }
+            }
+            if player.has_controls() || opening == Opening::EveryMonitor {
+                controllers.start(&self.sdl);
+            }
+            std::thread::sleep(player.time_to_sleep(clock.elapsed()));
+            for event in pump.poll_iter() {
+                wakefulness.notice(&event);
+                let exposed = (event.is_window() || event.is_render()).then(|| sizes(displays));
+                let of_devices = exposed.into_iter().flatten().chain(controllers.notice(&event));
+                for event in of_devices.chain(events::translate(event)) {
+                    session.player.handle(event);
+                }
+                if session.serve(&mut displays[0]).is_break() {
+                    return Ok(());
+                }
+            }
+            wakefulness.tick();
+        }
+    }
 }
 
-/// Plays `source` until the user closes the window.
-pub fn show(source: Box<dyn FrameSource>, title: &str, options: &Options) -> Result<()> {
-    run(source, title, None, options)
-}
-
-/// Plays a file, or the built-in rain, and whatever the user opens after it.
-pub fn play(origin: Origin, options: &Options) -> Result<()> {
-    let error = match open::file_or_rain(origin.path, origin.options, &origin.host) {
-        Ok(source) => return run(source, "", Some(origin), options),
-        Err(error) => error,
-    };
-    let Some(choice @ player::Error::SeveralPrograms { names, .. }) = error.downcast_ref() else {
-        return Err(error);
-    };
-    // With no display, the list is the answer.
-    run(Box::new(Picker::new(names.clone())), "", Some(origin), options)
-        .or_else(|_| message::print(&format!("{choice}\n")))
-}
-
-#[cfg(feature = "window")]
-use sdl::run;
-
-#[cfg(not(feature = "window"))]
-fn run(_: Box<dyn FrameSource>, _: &str, _: Option<Origin>, _: &Options) -> Result<()> {
-    anyhow::bail!("this build has no window; `copperfall render -o FILE` saves the frames")
+/// Tells the player of the windows' present sizes.
+fn sizes(displays: &[Display]) -> [Event; 2] {
+    let others = displays[1..].iter().map(Display::size).collect();
+    let (size, density) = (displays[0].size(), displays[0].density());
+    [Event::Resized { size, density }, Event::OtherMonitors(others)]
 }

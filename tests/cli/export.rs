@@ -259,3 +259,16 @@ fn a_shorter_sequence_names_the_older_frames_that_it_leaves() {
     let warning = text(&folder.run("convert a-04.png a-%02d.png").stderr);
     assert_mentions(&warning, &["4 older frames", "a-01.png"]);
 }
+
+#[test]
+fn a_crt_makes_a_scanline_of_each_row() {
+    let folder = Folder::new();
+    image::RgbImage::from_pixel(32, 256, [128; 3].into()).save(folder.path("a.png")).unwrap();
+    for (option, pitch) in [("", 4), ("--scale 3", 3), ("--size 160x1280", 5)] {
+        let frame = &folder.frames(&format!("render a.png --crt --frames 1 {option}"))[0];
+        assert_eq!((frame.width, frame.height), (32 * pitch, 256 * pitch));
+        let green = |y| frame.pixel(49, y)[1];
+        assert!(green(100 * pitch) + 30 < green(100 * pitch + pitch / 2));
+    }
+    assert_mentions(&folder.failure("render --crt -o a.adf", 2), &["--crt"]);
+}

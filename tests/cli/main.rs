@@ -21,6 +21,8 @@ mod rain;
 mod saves;
 mod scenes;
 mod support;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod usage;
 mod video;
 mod waiting;

@@ -292,3 +292,35 @@ fn a_recording_keeps_the_input_of_each_run() {
     assert_mentions(&text(&folder.read("keys-3.txt")), &["down y"]);
     assert_eq!(folder.read("keys-2.txt"), b"mine");
 }
+
+#[test]
+fn a_screen_saver_fills_a_screen_of_another_shape() {
+    for source in ["", "rain", "--crt"] {
+        let desktop = Desktop::open(&Folder::new(), &format!("{source} --screensaver"));
+        eventually("rain falls in every corner", || {
+            let screen = desktop.screen();
+            let is_lit = |[left, top]: [usize; 2]| {
+                let mut rows = screen.chunks(SCREEN.0).skip(top).take(40);
+                rows.any(|row| row[left..][..20].iter().any(|pixel| pixel[1] > 40))
+            };
+            [[0, 0], [780, 0], [0, 560], [780, 560]].into_iter().all(is_lit).then_some(())
+        });
+        desktop.quit_with("x");
+    }
+}
+
+#[test]
+fn it_draws_in_the_window_that_xscreensaver_gives() {
+    let folder = Folder::new();
+    save_plain_picture(&folder, "a.png", RED);
+    save_plain_picture(&folder, "b.png", GREEN);
+    let desktop = Desktop::open(&folder, "a.png");
+    desktop.wait_for_colour(RED);
+    let window = || desktop.xdotool("search --onlyvisible --name Copperfall");
+    let (before, mut guest) = (window(), folder.command("b.png"));
+    let id: u32 = before.trim().parse().unwrap();
+    guest.env("DISPLAY", &desktop.display).env("XSCREENSAVER_WINDOW", format!("0x{id:X}"));
+    let _guest = Running(guest.spawn().unwrap());
+    desktop.wait_for_colour(GREEN);
+    assert_eq!(window(), before);
+}

@@ -3,6 +3,7 @@
 mod files;
 mod memory;
 mod observer;
+mod watch;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -13,6 +14,7 @@ use crate::script::Script;
 pub use files::{Files, Stamp};
 pub use memory::MemoryFiles;
 pub use observer::{Notice, Notices, Observer, Progress};
+pub use watch::Watch;
 
 /// All that opening a source takes from outside.
 #[derive(Clone)]

@@ -13,7 +13,7 @@ impl Player {
             (Action::Step, Motion::Paused(steps)) => self.motion = Motion::Paused(steps + 1),
             (Action::Fullscreen, _) => self.requests.push(Request::ToggleFullscreen),
             (Action::Screenshot, _) => self.requests.push(Request::Screenshot),
-            (Action::Help, _) => self.panels.help ^= true,
+            (Action::Help, _) => self.panels.turn_help(),
             (Action::Palette, _) => self.panels.palette ^= true,
             (Action::Inside, _) => self.panels.inside ^= true,
             (Action::Scroll(lines), _) => self.panels.scroll(lines),

@@ -38,6 +38,15 @@ pub enum Event {
         /// How many of those make one point of the pointer's.
         density: f32,
     },
+    /// The same for a terminal, whose pointer then counts in characters.
+    TextResized {
+        /// How many characters fit across.
+        columns: usize,
+        /// How many fit down.
+        rows: usize,
+    },
+    /// The sizes of the other monitors that it shows on.
+    OtherMonitors(Vec<(u32, u32)>),
     /// The user asks for this file.
     FileDropped(PathBuf),
     /// The file on show has changed, on a host that gives no [`Stamp`](crate::host::Stamp)s.

@@ -9,8 +9,7 @@ const WHEEL_LINES: isize = 3;
 impl Player {
     /// Takes an event. What follows from it is among the requests, or in the next scene.
     pub fn handle(&mut self, event: Event) {
-        if let Event::Resized { size, density } = event {
-            (self.viewport.size, self.viewport.density) = (size, density);
+        if self.viewport.resize(&event) {
             return self.shown.clear();
         }
         if let Some(screensaver) = &mut self.screensaver {
@@ -48,7 +47,8 @@ impl Player {
         }
     }
 
-    fn program_has_keys(&mut self) -> bool {
+    /// Whether a program reads the keyboard, so that the player's own keys need Alt.
+    pub fn program_has_keys(&mut self) -> bool {
         self.source.controls().is_some_and(|controls| controls.reads_keyboard())
     }
 
@@ -82,6 +82,9 @@ impl Player {
             Some('?') => self.act(Action::Help),
             // Some layouts have it under Shift, where it names no key.
             Some('.') if by_place.is_some() => self.act(Action::Step),
+            Some('k' | 'K') if let Some(text) = self.source.preset() => {
+                self.requests.push(Request::SavePreset(text));
+            }
             Some(character) => {
                 if let Some(status) = self.source.press(character.to_ascii_lowercase()) {
                     self.panels.say(status);

@@ -28,8 +28,8 @@ pub const HELP: &[KeyHelp] = &[
     (".", "one frame on"),
     ("F", "full screen"),
     ("S", "save a screenshot"),
-    ("P", "palette, and editing its ranges"),
-    ("I", "inside: planes and copper list"),
+    ("P", "palette and its ranges"),
+    ("I", "planes and copper list"),
     ("PgUp PgDn", "previous and next file"),
     ("H ? F1", "these keys"),
 ];

@@ -21,6 +21,15 @@ pub fn american(place: Place, modifiers: Modifiers) -> Option<char> {
     character.is_ascii_graphic().then_some(character.into())
 }
 
+impl Place {
+    /// The key that types a character on an American keyboard, and whether it needs Shift.
+    pub fn typing(character: char) -> Option<(Self, bool)> {
+        let key = Key::typing(u8::try_from(character).ok()?);
+        let place = Self::all().find(|&place| amiga_scancode(place) == Some(key.scancode))?;
+        Some((place, !key.shifts.is_empty()))
+    }
+}
+
 /// The key as the layout names it or, where that name is not ASCII, as an American keyboard does.
 pub fn shortcut(key: Option<Symbol>, place: Option<Place>) -> Option<Symbol> {
     let is_ascii =

@@ -1,9 +1,10 @@
 //! The interactive player, for any shell.
 //!
 //! A shell loops: it gives the [`Player`] each [`Event`], calls [`Player::tick`] with the time,
-//! carries out its [`Request`]s, shows its [`Scene`] and sleeps.
+//! carries out its [`Request`]s, shows its [`Scene`], or in a terminal its [`TextScene`], and sleeps.
 
 mod actions;
+mod blocks;
 mod devices;
 mod editing;
 mod editor;
@@ -19,15 +20,19 @@ mod panels;
 mod place;
 mod playlist;
 mod recorder;
+mod room;
 mod scene;
 mod screensaver;
+mod stage;
 mod viewport;
 
 use std::time::Duration;
 
+use art::Cell;
+
 use crate::error::{Error, Result};
 use crate::script::Script;
-use crate::source::FrameSource;
+use crate::source::{FrameSource, Sound};
 use devices::Devices;
 use editing::Editing;
 pub use event::{Event, KeyPress, Modifiers, Symbol};
@@ -38,8 +43,10 @@ use panels::Panels;
 pub use place::Place;
 pub use playlist::Playlist;
 use recorder::Recorder;
-pub use scene::Scene;
+use room::Fitting;
+pub use scene::{Scene, TextScene};
 use screensaver::Screensaver;
+use stage::{Fit, Stage};
 use viewport::Viewport;
 pub use viewport::{Placement, natural_size};
 
@@ -52,8 +59,10 @@ pub enum Request {
     SetTitle(String),
     /// Fill the screen, or stop doing so.
     ToggleFullscreen,
-    /// Save the frame of [`Player::source`].
+    /// Save [`Player::screenshot`].
     Screenshot,
+    /// Save this text as a preset file.
+    SavePreset(String),
     /// Play one frame's left and right samples, at [`SAMPLE_RATE`](crate::source::SAMPLE_RATE).
     Sound(Vec<[i16; 2]>),
     /// Save the input of a run that is over.
@@ -71,12 +80,20 @@ pub struct Player {
     original: bool,
     pace: Pace,
     viewport: Viewport,
+    fitting: Fitting,
+    fit: Fit,
+    has_crt: bool,
+    /// One for each monitor.
+    stages: Vec<Stage>,
+    /// The last text scene.
+    cells: Vec<Cell>,
     panels: Panels,
     devices: Devices,
     /// What the last key would type on an American keyboard, unless the player has acted on it.
     unanswered: Option<char>,
     playlist: Option<Playlist>,
     editing: Editing,
+    timer: Option<opening::Timer>,
     recorder: Option<Recorder>,
     screensaver: Option<Screensaver>,
     /// The panels of the last scene.
@@ -106,11 +123,17 @@ impl Player {
             motion: Motion::Playing,
             original: true,
             viewport: Viewport::default(),
+            fitting: Fitting::default(),
+            fit: Fit::Whole,
+            has_crt: false,
+            stages: vec![Stage::default()],
+            cells: Vec::new(),
             panels: Panels::default(),
             devices: Devices::default(),
             unanswered: None,
             playlist: None,
             editing: Editing::default(),
+            timer: None,
             recorder: None,
             screensaver: None,
             overlay: None,
@@ -130,6 +153,16 @@ impl Player {
         self
     }
 
+    /// Repeats the first source's frame, which is a pattern, over the whole room.
+    pub fn tiled(self) -> Self {
+        Self { fit: Fit::Tiled, ..self }
+    }
+
+    /// Whether it shows everything with a monitor's scanlines, mask and glow.
+    pub fn with_crt(self, has_crt: bool) -> Self {
+        Self { has_crt, ..self }
+    }
+
     /// Has it ask for each run's input to be saved. The source must be a program.
     pub fn recording(mut self) -> Result<Self> {
         self.recorder = Some(Recorder::new(self.source.as_mut())?);
@@ -146,6 +179,7 @@ impl Player {
     pub fn tick(&mut self, now: Duration) -> Result<()> {
         self.panels.tick(now);
         self.open_editor();
+        self.follow_room(now);
         if let Some(controls) = self.source.controls() {
             self.devices.take().into_iter().for_each(|event| controls.input(event));
         }
@@ -162,12 +196,21 @@ impl Player {
         if self.playlist.as_mut().is_some_and(|playlist| playlist.has_changed(now)) {
             self.reload();
         }
+        match self.source.refresh(now) {
+            Ok(notice) => notice.into_iter().for_each(|notice| self.say(notice)),
+            Err(error) => self.requests.push(Request::Report(error)),
+        }
+        self.follow_timer(now);
         Ok(())
     }
 
     fn advance(&mut self, frames: u32) -> Result<()> {
-        for _ in 0..frames {
-            match self.source.advance() {
+        // Frames that are late need not be drawn, unless their sound is wanted.
+        let is_silent = self.source.format().sound != Sound::Samples;
+        let skipped = if is_silent { frames.saturating_sub(1) } else { 0 };
+        for _ in skipped..frames {
+            let passed = if skipped > 0 { self.source.skip(skipped.into()) } else { Ok(()) };
+            match passed.and_then(|()| self.source.advance()) {
                 Ok(true) => {
                     let samples = Some(self.source.samples()).filter(|samples| !samples.is_empty());
                     self.requests.extend(samples.map(|samples| Request::Sound(samples.to_vec())));
@@ -206,6 +249,16 @@ impl Player {
     /// Shows a line of ASCII over the picture for a few seconds.
     pub fn say(&mut self, text: impl Into<String>) {
         self.panels.say(text);
+    }
+
+    /// Tells of the way out, for a shell that has no button for it.
+    pub fn say_how_to_leave(&mut self) {
+        let has_controls = self.has_controls();
+        self.say(if has_controls {
+            "Ctrl-C quits, Alt+H lists the keys"
+        } else {
+            "Esc quits, H lists the keys"
+        });
     }
 
     /// Whether the source takes keys, mouse and game controllers.

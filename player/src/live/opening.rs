@@ -1,8 +1,12 @@
 //! Puts another file on show.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::pace::Pace;
+use super::playlist::title_of;
+use super::room::Fitting;
+use super::stage::Fit;
 use super::{Motion, Player, Playlist, Request};
 use crate::error::{Error, Result};
 use crate::source::FrameSource;
@@ -13,7 +17,48 @@ pub fn begin(source: &mut dyn FrameSource) -> Result<()> {
     source.advance()?.then_some(()).ok_or(Error::NoFrames)
 }
 
+/// Gives each file its turn.
+pub struct Timer {
+    turn: Duration,
+    /// When the turn of the file on show began.
+    since: Option<Duration>,
+}
+
 impl Player {
+    /// Plays the first file of a list that can be played. If none can, the error is the first's.
+    pub fn of_list(mut playlist: Playlist) -> Result<Self> {
+        let mut first_error = None;
+        for path in playlist.following() {
+            match playlist.open(&path).and_then(|source| Self::new(source, &title_of(&path))) {
+                Ok(player) => {
+                    playlist.select(&path);
+                    // One file's failure does not end the others.
+                    return Ok(Self { original: false, ..player.with_playlist(playlist) });
+                }
+                Err(error) => _ = first_error.get_or_insert(error),
+            }
+        }
+        Err(first_error.unwrap_or(Error::NoFrames))
+    }
+
+    /// Has it go on to the next file each time that `turn` has passed. A pause holds it.
+    pub fn stepping_every(self, turn: Duration) -> Self {
+        Self { timer: Some(Timer { turn, since: None }), ..self }
+    }
+
+    pub(super) fn follow_timer(&mut self, now: Duration) {
+        let Some(Timer { turn, since }) = &mut self.timer else {
+            return;
+        };
+        if matches!(self.motion, Motion::Paused(_)) {
+            *since = None;
+        } else if now.saturating_sub(*since.get_or_insert(now)) >= *turn {
+            *since = None;
+            // With nothing else to play, the file on show has another turn.
+            self.neighbours().iter().any(|path| self.open(path).is_ok());
+        }
+    }
+
     pub(super) fn neighbours(&self) -> Vec<PathBuf> {
         self.playlist.as_ref().map(Playlist::following).unwrap_or_default()
     }
@@ -58,8 +103,15 @@ impl Player {
         self.pace = Pace::new(source.format().rate);
         (self.source, self.original) = (source, false);
         self.refresh_editor();
+        (self.fit, self.fitting) = (Fit::Whole, Fitting::default());
+        self.shown.clear();
+        if let Some(timer) = &mut self.timer {
+            timer.since = None;
+        }
         self.set_motion(Motion::Playing);
-        self.panels.say(&self.title);
+        if self.screensaver.is_none() {
+            self.panels.say(&self.title);
+        }
         Ok(())
     }
 }

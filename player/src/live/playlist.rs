@@ -1,13 +1,12 @@
-//! The file on show: its neighbours in the folder, and changes to it on disk.
+//! The file on show: its neighbours in a list or a folder, and changes to it on disk.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::host::{Host, Stamp};
+use crate::host::{Host, Watch};
 use crate::source::{self, FrameSource};
-
-const LOOK_EVERY: Duration = Duration::from_millis(150);
 
 /// The file on show, and the way to others.
 pub struct Playlist {
@@ -15,39 +14,46 @@ pub struct Playlist {
     /// The first file, and its options.
     named: Option<PathBuf>,
     options: source::Options,
-    path: Option<PathBuf>,
+    /// The files to go through. With none, they are those of the folder.
+    list: Vec<PathBuf>,
+    current: Option<Watch>,
     /// The program of that file which the user has picked.
     pub(super) picked: Option<String>,
-    loaded: Option<Stamp>,
-    seen: Option<Stamp>,
-    looked: Duration,
+}
+
+pub fn title_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
 }
 
 impl Playlist {
     /// Starts at `path`, which was opened with `options`, or with no file.
     pub fn new(path: Option<&Path>, options: source::Options, host: Host) -> Self {
-        let loaded = path.and_then(|path| host.files.stamp(path));
-        let path = path.map(Path::to_owned);
+        let current = path.map(|path| Watch::new(host.files.clone(), path));
         Self {
             host,
-            named: path.clone(),
+            named: path.map(Path::to_owned),
             options,
-            path,
+            list: Vec::new(),
+            current,
             picked: None,
-            loaded,
-            seen: loaded,
-            looked: Duration::ZERO,
         }
+    }
+
+    /// Files in this order, each once, for [`Player::of_list`](super::Player::of_list).
+    pub fn of(mut list: Vec<PathBuf>, options: source::Options, host: Host) -> Self {
+        let mut seen = HashSet::new();
+        list.retain(|path| seen.insert(path.clone()));
+        Self { host, named: list.first().cloned(), options, list, current: None, picked: None }
     }
 
     /// The file on show.
     pub fn current(&self) -> Option<&Path> {
-        self.path.as_deref()
+        self.current.as_ref().map(Watch::path)
     }
 
     /// Its name, without its folder.
     pub fn title(&self) -> String {
-        self.current().and_then(Path::file_name).unwrap_or_default().display().to_string()
+        self.current().map(title_of).unwrap_or_default()
     }
 
     pub(super) fn host(&self) -> &Host {
@@ -74,23 +80,22 @@ impl Playlist {
         // A reload keeps its stamp from before the read, so that a change during it is not missed.
         if self.current() != Some(path) {
             self.picked = None;
-            (self.path, self.loaded) = (Some(path.to_owned()), self.host.files.stamp(path));
+            self.current = Some(Watch::new(self.host.files.clone(), path));
         }
     }
 
-    /// Whether the file has changed and then stayed the same for a moment, as when a save is over.
     pub(super) fn has_changed(&mut self, now: Duration) -> bool {
-        if now < self.looked + LOOK_EVERY {
-            return false;
-        }
-        self.looked = now;
-        let stamp = self.current().and_then(|path| self.host.files.stamp(path));
-        let settled = std::mem::replace(&mut self.seen, stamp) == stamp;
-        settled && stamp.is_some() && std::mem::replace(&mut self.loaded, stamp) != stamp
+        self.current.as_mut().is_some_and(|watch| watch.has_changed(now))
     }
 
-    /// The folder's other files by name, from the one after this round to the one before it.
+    /// The other files of the list, or of the folder by name, from the one after this round to the
+    /// one before it.
     pub(super) fn following(&self) -> Vec<PathBuf> {
+        if !self.list.is_empty() {
+            let here = self.list.iter().position(|path| Some(path.as_path()) == self.current());
+            return here
+                .map_or(self.list.clone(), |at| [&self.list[at + 1..], &self.list[..at]].concat());
+        }
         let Some(current) = self.current() else {
             return Vec::new();
         };

@@ -1,10 +1,17 @@
 //! What a shell draws.
 
-use super::Player;
+use art::Cell;
+
 use super::panels::Overlay;
+use super::stage::{Glass, Stage, Staged};
 use super::viewport::Placement;
+use super::{Player, blocks};
 use crate::frame::FrameRef;
+use crate::lettering;
 use crate::source::Format;
+
+/// The pixels each way that a monitor needs for a scanline, where one half block shows their mean.
+const SCANLINE: usize = 3;
 
 /// A frame on black, and what lies over it.
 pub struct Scene<'a> {
@@ -18,20 +25,75 @@ pub struct Scene<'a> {
     pub overlay: Option<&'a Overlay>,
 }
 
+/// The picture and its panels as characters, for the whole of a terminal.
+pub struct TextScene<'a> {
+    /// The length of a row, which is never zero.
+    pub columns: usize,
+    /// The rows, from the top. A panel's characters may be any, controls too.
+    pub cells: &'a [Cell],
+    /// Whether each colour matters, as in a picture, and not as in a glow.
+    pub is_exact: bool,
+}
+
 impl Player {
     /// What to show, unless it is the same as at the last call.
     pub fn scene(&mut self) -> Option<Scene<'_>> {
-        let (mut frame, format) = (self.source.frame(), self.source.format());
-        self.overlay = self.panels.draw(self.source.as_ref(), self.viewport.size);
-        match &self.overlay {
-            Some(overlay) => {
-                self.shown.clear();
-                frame = overlay.lit.as_ref().map_or(frame, |lit| lit.frame());
-            }
-            None if frame.pixels == self.shown => return None,
-            None => frame.pixels.clone_into(&mut self.shown),
+        self.has_news().then(|| self.scene_on(0))
+    }
+
+    /// The last scene, for one of [`Event::OtherMonitors`](super::Event::OtherMonitors), counted from 1.
+    pub fn scene_on(&mut self, monitor: usize) -> Scene<'_> {
+        let other = monitor.checked_sub(1).and_then(|other| self.viewport.others.get(other));
+        let (room, monitor) = other.map_or((self.viewport.size, 0), |&room| (room, monitor));
+        self.stages.resize_with(self.viewport.others.len() + 1, Stage::default);
+        let overlay = self.overlay.as_ref().filter(|_| monitor == 0);
+        let lit = overlay.and_then(|overlay| overlay.lit.as_ref());
+        let frame = lit.map_or_else(|| self.source.frame(), |lit| lit.frame());
+        let glass = if self.has_crt { Glass::Crt(1) } else { Glass::None };
+        let Staged { frame, format, placement } =
+            self.stages[monitor].set((frame, self.source.format()), room, self.fit, glass);
+        if monitor == 0 {
+            self.viewport.placed = placement;
         }
-        let placement = self.viewport.place(frame, &format);
-        Some(Scene { frame, format, placement, overlay: self.overlay.as_ref() })
+        Scene { frame, format, placement, overlay }
+    }
+
+    /// What a terminal shows after [`Event::TextResized`](super::Event::TextResized), unless that is
+    /// known to be the same as at the last call.
+    pub fn text_scene(&mut self) -> Option<TextScene<'_>> {
+        let grid = self.viewport.grid?;
+        let has_news = self.has_news();
+        let characters = self.source.cells();
+        if let Some(([columns, _], cells)) = characters {
+            self.viewport.placed = Placement { corner: (0, 0), size: self.viewport.size };
+            blocks::copy(cells, columns, grid, &mut self.cells);
+        } else if has_news {
+            let lit = self.overlay.as_ref().and_then(|overlay| overlay.lit.as_ref());
+            let frame = lit.map_or_else(|| self.source.frame(), |lit| lit.frame());
+            let glass = if self.has_crt { Glass::Crt(SCANLINE) } else { Glass::None };
+            let (picture, room) = ((frame, self.source.format()), self.viewport.size);
+            let staged = self.stages[0].set(picture, room, self.fit, glass);
+            self.viewport.placed = staged.placement;
+            blocks::draw(staged.frame, staged.placement, grid, &mut self.cells);
+        } else {
+            return None;
+        }
+        if let Some(overlay) = &self.overlay {
+            lettering::cover(&mut self.cells, &overlay.sketch);
+        }
+        Some(TextScene { columns: grid[0], cells: &self.cells, is_exact: characters.is_none() })
+    }
+
+    /// Draws the panels, and tells whether anything has changed.
+    fn has_news(&mut self) -> bool {
+        self.overlay = self.panels.draw(self.source.as_ref(), &self.viewport);
+        let pixels = self.source.frame().pixels;
+        match &self.overlay {
+            Some(_) => self.shown.clear(),
+            None if self.source.cells().is_some() => {}
+            None if pixels == self.shown => return false,
+            None => pixels.clone_into(&mut self.shown),
+        }
+        true
     }
 }

@@ -18,7 +18,9 @@ impl Screensaver {
                 let (first_x, first_y) = *self.mouse.get_or_insert((x, y));
                 (x - first_x).abs() + (y - first_y).abs() > SLACK
             }
+            Event::Controllers(switches) => switches.iter().any(|pad| !pad.is_empty()),
             Event::Quit
+            | Event::Text(_)
             | Event::KeyDown(_)
             | Event::ButtonDown(_)
             | Event::Wheel(_)

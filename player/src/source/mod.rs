@@ -1,5 +1,6 @@
 //! The one interface between whatever makes frames and whatever shows or saves them.
 
+mod monitor;
 pub mod picture;
 pub mod program;
 pub mod rain;
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use amos_runtime::InputEvent;
+use art::Cell;
 
 use crate::error::{Error, Result};
 use crate::file::{InputFile, Kind};
@@ -15,6 +17,8 @@ use crate::frame::FrameRef;
 use crate::host::Host;
 use crate::rate::Rate;
 use crate::script::Script;
+pub use monitor::Monitor;
+pub(crate) use monitor::Tube;
 
 /// Stereo samples a second, for every source that makes sound.
 pub const SAMPLE_RATE: u32 = ocs::SAMPLE_RATE;
@@ -91,6 +95,26 @@ pub trait FrameSource {
         None
     }
 
+    /// Offers the room that it is shown in. `true` means that its frames now have that size.
+    fn fit(&mut self, _room: Room) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// The columns and rows, and the characters, that it makes for [`Room::Cells`] in place of frames.
+    fn cells(&self) -> Option<([usize; 2], &[Cell])> {
+        None
+    }
+
+    /// Takes up a change to a file that it follows, and returns a line that says so.
+    fn refresh(&mut self, _now: Duration) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// Its present look, as the text of a preset file.
+    fn preset(&self) -> Option<String> {
+        None
+    }
+
     /// What lies behind the last frame, if it is made from a palette.
     fn inspect(&self) -> Option<Inspection> {
         None
@@ -159,6 +183,15 @@ pub enum Sound {
     Samples,
     /// The sound track, if it has one, of this video file.
     TrackOf(PathBuf),
+}
+
+/// The width and height that a live source is shown at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Room {
+    /// In a window.
+    Pixels([usize; 2]),
+    /// In a terminal.
+    Cells([usize; 2]),
 }
 
 /// A run of frames.

@@ -10,14 +10,17 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 use art::{Control, Look, Preset, Setting};
 use player::export::Fit;
+use player::host::Watch;
+use player::live::Player;
 use player::source::rain::{Backdrop, Focus, Rain, Sizing};
 
 use crate::export::{self, Target, floppy};
 use crate::ffmpeg::Request;
+use crate::host;
 use crate::message::{self, Usage};
 use crate::observer::Stderr;
 use crate::output::Output;
-use crate::window;
+use crate::show::{self, Venue};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +39,7 @@ pub struct Args {
     #[arg(value_name = "IN")]
     input: Option<PathBuf>,
     /// A .png, name-%04d.png, .gif, .apng, .webp, .mp4 or .webm file; .iff or .adf to bake; - for
-    /// PPM frames on stdout [default: a window]
+    /// PPM frames on stdout [default: a window, or the terminal]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// What a crop keeps in view: subject, center, or a point such as 50%,25%
@@ -54,7 +57,7 @@ pub struct Args {
     #[command(flatten)]
     export: export::Options,
     #[command(flatten)]
-    window: window::Options,
+    show: show::Options,
     #[command(flatten)]
     look: look::Options,
 }
@@ -73,7 +76,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 impl Args {
     fn export(&self, target: &Target) -> Result<()> {
-        let look = self.look()?;
+        let look = self.look.resolve(self.default_look())?;
         let sizing = match target {
             Target::Stdout | Target::Png(_) | Target::Sequence(_) => Sizing::Own,
             _ => Sizing::Playable,
@@ -87,14 +90,36 @@ impl Args {
     }
 
     fn show(&self) -> Result<()> {
-        let look = self.look()?;
-        let backdrop = self.backdrop(Sizing::ForWindow, None)?;
+        let (options, default) = (self.look.clone(), self.default_look());
+        let read_look = move || options.resolve(default.clone());
+        // Before the look is read, so that no change is missed.
+        let watch = self.look.file().map(|path| Watch::new(host::plain().files, path));
+        let (look, backdrop) = (read_look()?, self.backdrop(Sizing::ForWindow, None)?);
         let rain = Rain::new(backdrop, look, self.seed, self.loop_seconds, Rc::new(Stderr));
-        window::show(Box::new(rain.live_from(self.start())), "Rain", &self.window)
+        let mut rain = rain.live_from(self.start());
+        if let Some(watch) = watch {
+            rain = rain.following(watch, move || read_look().map_err(player::Error::host));
+        }
+        let venue = Venue::find(&self.show)?;
+        // In a window of its own, a picture keeps its shape.
+        let has_no_shape =
+            self.export.size.is_none() && (self.input.is_none() || venue.is_screensaver);
+        if has_no_shape || venue.is_terminal() {
+            let (input, request) = (self.input.clone(), self.request(Sizing::ForWindow, None));
+            rain = rain.filling(move |sizing| {
+                let request = Request { sizing, ..request };
+                backdrop::open(input.as_deref(), request).map_err(player::Error::host)
+            });
+        }
+        if venue.is_terminal() && self.export.crt {
+            message::warn("--crt does not apply to a terminal's characters");
+        }
+        venue.show(Player::new(Box::new(rain), "Rain")?.with_crt(self.export.crt), None)
     }
 
     fn bake(&self, path: &Path) -> Result<()> {
         let look = self.look.resolve(Preset::DigitalRain.look())?;
+        ensure!(!self.export.crt, Usage("--crt does not apply to a baked picture".into()));
         let is_unused = |setting: &Setting| match setting {
             Setting::Number(control) => !art::BAKED_CONTROLS.contains(control),
             other => matches!(other, Setting::Dissolve | Setting::EmptyStart),
@@ -132,16 +157,16 @@ impl Args {
     }
 
     /// Pure rain has no figure that needs small characters.
-    fn look(&self) -> Result<Look> {
-        self.look.resolve(if self.input.is_some() {
-            Look::default()
-        } else {
-            Preset::DigitalRain.look()
-        })
+    fn default_look(&self) -> Look {
+        if self.input.is_some() { Look::default() } else { Preset::DigitalRain.look() }
+    }
+
+    fn backdrop(&self, default_sizing: Sizing, look: Option<&Look>) -> Result<Backdrop> {
+        backdrop::open(self.input.as_deref(), self.request(default_sizing, look))
     }
 
     /// Where the look is settled, a video is spared the work that it does not need.
-    fn backdrop(&self, default_sizing: Sizing, look: Option<&Look>) -> Result<Backdrop> {
+    fn request(&self, default_sizing: Sizing, look: Option<&Look>) -> Request {
         let leaves = |control, value| look.is_none_or(|look| !look.track(control).is_always(value));
         let (in_colour, is_metered) =
             (leaves(Control::Amount, 1.0), leaves(Control::Exposure, 0.0));
@@ -149,10 +174,7 @@ impl Args {
             (Some(size), Some(Fit::Contain)) if self.input.is_some() => Sizing::Within(size),
             (size, _) => size.map_or(default_sizing, Sizing::Exactly),
         };
-        backdrop::open(
-            self.input.as_deref(),
-            Request { sizing, focus: self.focus, is_metered, in_colour },
-        )
+        Request { sizing, focus: self.focus, is_metered, in_colour }
     }
 
     fn inputs(&self) -> Vec<&Path> {

@@ -6,6 +6,8 @@ mod planes;
 
 use std::time::Duration;
 
+use super::keys;
+use super::viewport::Viewport;
 use crate::frame::{Area, FrameBuf, FrameRef};
 use crate::sketch::{Colour, GLYPH, LINE, Sketch, WHITE};
 use crate::source::{FrameSource, Inspection};
@@ -20,13 +22,17 @@ const ACCENT: Colour = [255, 200, 64, 255];
 const MARGIN: usize = 6;
 const STATUS_STAYS: Duration = Duration::from_secs(3);
 /// Panels are enlarged as far as leaves them this much room; the inside view needs more.
-const ROOM: (u32, u32) = (440, 300);
-const ROOM_INSIDE: (u32, u32) = (800, 500);
+const ROOM: (u32, u32) = (400, 270);
+const ROOM_INSIDE: (u32, u32) = (640, 360);
+/// The least that they are left with for the sake of a dense screen.
+const LEAST_ROOM: (u32, u32) = (320, 200);
 const COPPER_COLUMNS: usize = 42;
 
 #[derive(Default)]
 pub struct Panels {
-    pub help: bool,
+    /// The page of help on show, and how many there were when it was drawn.
+    help: Option<usize>,
+    help_pages: usize,
     pub palette: bool,
     pub inside: bool,
     /// The mouse, in the screen's own pixels.
@@ -35,8 +41,10 @@ pub struct Panels {
     pub rests: bool,
     /// What the range editor adds to the palette.
     pub marks: Option<Marks>,
-    /// The strip as it was last drawn, and its zoom.
-    strip: Option<(Strip, f32)>,
+    /// The strip as it was last drawn.
+    strip: Option<Strip>,
+    /// The screen's own pixels, across and down, for one of the last sketch's.
+    grain: [f32; 2],
     first_copper_line: usize,
     /// A line, and the time of the first tick after it was said.
     status: Option<(String, Option<Duration>)>,
@@ -58,6 +66,14 @@ impl Panels {
         self.status = Some((text.into(), None));
     }
 
+    /// Opens the help, turns its page, or closes it after the last.
+    pub fn turn_help(&mut self) {
+        self.help = match self.help {
+            Some(page) => Some(page + 1).filter(|&next| next < self.help_pages),
+            None => Some(0),
+        };
+    }
+
     pub fn tick(&mut self, now: Duration) {
         self.status
             .take_if(|(_, since)| now.saturating_sub(*since.get_or_insert(now)) > STATUS_STAYS);
@@ -67,16 +83,21 @@ impl Panels {
         self.first_copper_line = self.first_copper_line.saturating_add_signed(lines);
     }
 
-    /// Draws whatever is switched on, for a window of `size`.
-    pub fn draw(&mut self, source: &dyn FrameSource, size: (u32, u32)) -> Option<Overlay> {
-        if !(self.help || self.palette || self.inside || self.status.is_some()) {
+    /// Draws whatever is switched on.
+    pub fn draw(&mut self, source: &dyn FrameSource, viewport: &Viewport) -> Option<Overlay> {
+        if !(self.help.is_some() || self.palette || self.inside || self.status.is_some()) {
             return None;
         }
-        let room = if self.inside { ROOM_INSIDE } else { ROOM };
-        let zoom = (size.0 / room.0).min(size.1 / room.1).max(1);
-        let side = |side: u32| side.div_ceil(zoom).max(1) as usize;
-        let sketch =
-            Sketch::new(side(size.0), side(size.1), if self.inside { SLATE } else { CLEAR });
+        let (size, background) = (viewport.size, if self.inside { SLATE } else { CLEAR });
+        let zoom_for = |room: (u32, u32)| (size.0 / room.0).min(size.1 / room.1).max(1);
+        let zoom = zoom_for(if self.inside { ROOM_INSIDE } else { ROOM })
+            .max(zoom_for(LEAST_ROOM).min(viewport.density.ceil() as u32));
+        let side = |side: u32| side.div_ceil(zoom) as usize;
+        let sketch = match viewport.grid {
+            Some([columns, rows]) => Sketch::lettered(columns * GLYPH, rows * LINE, background),
+            None => Sketch::new(side(size.0), side(size.1), background),
+        };
+        self.grain = [size.0 as f32 / sketch.width as f32, size.1 as f32 / sketch.height as f32];
         let mut overlay = Overlay { sketch, zoom, lit: None };
         if self.palette || self.inside {
             match source.inspect().filter(|inspection| !inspection.palette.is_empty()) {
@@ -84,8 +105,8 @@ impl Panels {
                 None => label(&mut overlay.sketch, 0, "This picture has no palette"),
             }
         }
-        if self.help {
-            help::draw(&mut overlay.sketch, source.keys());
+        if let Some(page) = self.help {
+            self.help_pages = help::draw(&mut overlay.sketch, [keys::HELP, source.keys()], page);
         }
         if let Some((text, _)) = &self.status {
             label(&mut overlay.sketch, 0, text);
@@ -127,10 +148,10 @@ impl Panels {
 /// Text on a shade at the left edge, in as many lines as it needs.
 fn label(sketch: &mut Sketch, top: usize, text: &str) {
     let characters: Vec<char> = text.chars().collect();
-    let columns = (sketch.width.saturating_sub(2 * MARGIN) / GLYPH).max(1);
+    let columns = (sketch.width / GLYPH).saturating_sub(2).max(1);
     for (row, line) in characters.chunks(columns).enumerate() {
-        let top = top + row * (GLYPH + MARGIN);
-        sketch.fill(&Area::at(0, top, line.len() * GLYPH + 2 * MARGIN, GLYPH + MARGIN), SHADE);
-        sketch.text(MARGIN, top + MARGIN / 2, &String::from_iter(line), WHITE);
+        let top = top + row * LINE;
+        sketch.fill(&Area::at(0, top, (line.len() + 2) * GLYPH, LINE), SHADE);
+        sketch.text(GLYPH, top + 1, &String::from_iter(line), WHITE);
     }
 }

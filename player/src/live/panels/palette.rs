@@ -53,14 +53,13 @@ impl Marks {
 impl Panels {
     /// The number of the swatch that the mouse is on.
     pub fn colour_under_pointer(&self) -> Option<usize> {
-        let ((strip, zoom), (x, y)) = self.strip.zip(self.pointer)?;
-        strip.swatch_at((x / zoom) as usize, (y / zoom) as usize)
+        let (strip, (x, y)) = self.strip.zip(self.pointer)?;
+        strip.swatch_at((x / self.grain[0]) as usize, (y / self.grain[1]) as usize)
     }
 
     /// The number of the swatch nearest to a point, in the screen's own pixels.
     pub fn colour_nearest(&self, (x, y): (f32, f32)) -> Option<usize> {
-        let (strip, zoom) = self.strip?;
-        Some(strip.swatch_nearest((x / zoom) as usize, (y / zoom) as usize))
+        Some(self.strip?.swatch_nearest((x / self.grain[0]) as usize, (y / self.grain[1]) as usize))
     }
 
     pub(super) fn draw_palette(
@@ -70,7 +69,7 @@ impl Panels {
         inspection: &Inspection,
         frame: FrameRef,
     ) {
-        self.strip = Some((strip, overlay.zoom as f32));
+        self.strip = Some(strip);
         let own = self.marks.clone().filter(|_| self.palette);
         let (marks, sketch) = (own.unwrap_or_else(|| Marks::of(inspection)), &mut overlay.sketch);
         strip.draw(sketch, &inspection.palette, &marks.bars);

@@ -14,13 +14,17 @@ pub const HELP: &[KeyHelp] = &[
     ("T Y", "background"),
     ("A D", "amount"),
     ("Z X", "black level"),
+    ("V B", "bloom"),
+    ("U O", "depth"),
+    ("J L", "ambient"),
     ("C", "next colour"),
     ("M", "next ramp"),
     ("N", "invert the ramp"),
+    ("K", "keep the look"),
 ];
 
 /// The keys that lower and that raise each control, and by how much.
-const STEPS: [(&str, &str, Control, f64); 7] = [
+const STEPS: [(&str, &str, Control, f64); 10] = [
     ("-", "+=", Control::Speed, 0.25),
     ("[", "]", Control::CellSize, 2.0),
     ("q", "w", Control::Trail, 0.1),
@@ -28,6 +32,9 @@ const STEPS: [(&str, &str, Control, f64); 7] = [
     ("t", "y", Control::Background, 0.1),
     ("a", "d", Control::Amount, 0.1),
     ("z", "x", Control::BlackLevel, 0.05),
+    ("v", "b", Control::Bloom, 0.1),
+    ("u", "o", Control::Depth, 0.1),
+    ("j", "l", Control::Ambient, 0.1),
 ];
 
 const COLOURS: [(&str, [u8; 3]); 6] = [

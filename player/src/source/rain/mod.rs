@@ -3,14 +3,15 @@
 mod backdrop;
 mod focus;
 mod keys;
+mod live;
 mod video;
 
 use std::rc::Rc;
 use std::time::Duration;
 
-use art::{Effect, Look};
+use art::{Cell, Effect, Look};
 
-use super::{Format, FrameSource, KeyHelp, Span};
+use super::{Format, FrameSource, KeyHelp, Room, Span};
 use crate::error::{Error, Result};
 use crate::frame::{FrameRef, Layout};
 use crate::host::Observer;
@@ -37,6 +38,7 @@ pub struct Rain {
     size: [usize; 2],
     layout: Layout,
     pixels: Vec<u8>,
+    live: live::Live,
 }
 
 impl Rain {
@@ -60,6 +62,7 @@ impl Rain {
             size: [0; 2],
             layout: Layout::Rgb,
             pixels: Vec::new(),
+            live: live::Live::default(),
         };
         if let Some(seconds) = loop_seconds {
             rain.close_loop(seconds);
@@ -114,13 +117,18 @@ impl FrameSource for Rain {
             }
             return Ok(false);
         };
+        self.next = self.next.saturating_add(1);
+        self.live.backdrop_size = [picture.width(), picture.height()];
+        if let Some(grid) = self.live.grid {
+            self.effect.cells(picture, grid, seconds, &mut self.live.cells);
+            return Ok(true);
+        }
         if self.pixels.is_empty() && self.effect.cells_are_enlarged(picture, seconds) {
             self.observer.note("the frame is too small for this cell size; the cells are 2 pixels");
         }
         self.effect.draw(picture, seconds, &mut self.pixels)?;
         self.size = [picture.width(), picture.height()];
         self.layout = if picture.has_alpha() { Layout::Rgba } else { Layout::Rgb };
-        self.next = self.next.saturating_add(1);
         Ok(true)
     }
 
@@ -188,12 +196,24 @@ impl FrameSource for Rain {
     }
 
     fn press(&mut self, key: char) -> Option<String> {
-        let shown = self.next.checked_sub(1)?;
-        let seconds = self.backdrop.rate().time_of(self.within_loop(shown));
-        let (look, notice) = keys::press(key, self.effect.look(), &self.first_look, seconds)?;
-        self.effect.change_look(look, seconds);
-        // Drawn again at once, since the window may be paused.
-        self.next = shown;
-        Some(self.advance().map_or_else(|error| error.to_string(), |_| notice))
+        let (look, notice) =
+            keys::press(key, self.effect.look(), &self.first_look, self.seconds_shown())?;
+        Some(self.wear(look).map_or_else(|error| error.to_string(), |()| notice))
+    }
+
+    fn fit(&mut self, room: Room) -> Result<bool> {
+        self.fit_to(room)
+    }
+
+    fn cells(&self) -> Option<([usize; 2], &[Cell])> {
+        Some((self.live.grid?, &self.live.cells))
+    }
+
+    fn refresh(&mut self, now: Duration) -> Result<Option<String>> {
+        self.reload(now)
+    }
+
+    fn preset(&self) -> Option<String> {
+        Some(self.effect.look().to_toml())
     }
 }

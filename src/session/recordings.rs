@@ -8,7 +8,6 @@ use player::script::Script;
 
 use crate::message;
 use crate::output::Output;
-use crate::window::Origin;
 
 /// Each run gets a file of its own.
 pub struct Recordings {
@@ -21,9 +20,7 @@ pub struct Recordings {
 
 impl Recordings {
     /// Fails now, not after the game, if the recording could not be saved.
-    pub fn new(path: &Path, origin: &Origin) -> Result<Self> {
-        let inputs = [origin.path, origin.options.program.input.as_deref()];
-        let inputs: Vec<_> = inputs.into_iter().flatten().map(Path::to_owned).collect();
+    pub fn new(path: &Path, inputs: Vec<PathBuf>) -> Result<Self> {
         Output::new(&inputs).check(path)?;
         Ok(Self { path: path.to_owned(), inputs, unsaved: Vec::new(), saved: 0 })
     }

@@ -1,7 +1,6 @@
 //! Plays a source's sound.
 
 use player::source::SAMPLE_RATE;
-use sdl2::Sdl;
 use sdl2::audio::{AudioQueue, AudioSpecDesired};
 
 use crate::message;
@@ -14,30 +13,28 @@ const MOST_SAMPLES: usize = 5 * LEAD_SAMPLES;
 /// The most by which the frame rate gives way to the sound device's clock.
 const MOST_DRIFT: f32 = 0.01;
 
+#[derive(Default)]
 pub struct Speaker {
-    sdl: Sdl,
     device: Device,
 }
 
+#[derive(Default)]
 enum Device {
     /// Opening takes time, so it waits for the first sound.
+    #[default]
     Unopened,
     Open(AudioQueue<i16>),
     Missing,
 }
 
 impl Speaker {
-    pub fn new(sdl: &Sdl) -> Self {
-        Self { sdl: sdl.clone(), device: Device::Unopened }
-    }
-
     /// Queues a frame's sound, and gives the part of a frame by which the next should be late.
     ///
     /// The device's clock is not the computer's, so without that the queue would run dry or grow.
     pub fn play(&mut self, samples: &[[i16; 2]]) -> f32 {
         if matches!(self.device, Device::Unopened) && samples.iter().any(|&sample| sample != [0; 2])
         {
-            self.device = self.open().map_or_else(
+            self.device = Self::open().map_or_else(
                 |cause| {
                     message::warn(format_args!("playing without sound: {cause}"));
                     Device::Missing
@@ -60,13 +57,13 @@ impl Speaker {
         ((queued + lead) as f32 / LEAD_SAMPLES as f32 - 1.0).min(1.0) * MOST_DRIFT
     }
 
-    fn open(&self) -> Result<AudioQueue<i16>, String> {
+    fn open() -> Result<AudioQueue<i16>, String> {
         let wanted = AudioSpecDesired {
             freq: Some(SAMPLE_RATE as i32),
             channels: Some(2),
             samples: Some(DEVICE_SAMPLES),
         };
-        let queue = self.sdl.audio()?.open_queue(None, &wanted)?;
+        let queue = sdl2::init()?.audio()?.open_queue(None, &wanted)?;
         queue.resume();
         Ok(queue)
     }

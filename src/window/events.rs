@@ -20,7 +20,9 @@ const MODIFIERS: [(Mod, Modifiers); 7] = [
 
 pub fn translate(event: SdlEvent) -> Vec<Event> {
     vec![match event {
-        SdlEvent::Quit { .. } => Event::Quit,
+        SdlEvent::Quit { .. } | SdlEvent::Window { win_event: WindowEvent::Close, .. } => {
+            Event::Quit
+        }
         SdlEvent::KeyDown { scancode, keycode, keymod, repeat, .. } => {
             let held = MODIFIERS.into_iter().filter(|&(theirs, _)| keymod.intersects(theirs));
             Event::KeyDown(KeyPress {

@@ -2,45 +2,17 @@
 
 use anyhow::{Context, Error, Result};
 use player::frame::{FrameRef, Layout, Scale};
-use player::live::{Event, Placement, Scene, natural_size};
-use player::source::FrameSource;
-use sdl2::VideoSubsystem;
+use player::live::{Placement, Scene};
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
 use sdl2::render::{BlendMode, Texture, TextureCreator, WindowCanvas};
 use sdl2::video::{FullscreenType, WindowContext};
 
-use crate::window::Options;
+use crate::session::Frontend;
 
-const NAME: &str = "Copperfall";
-/// The part of the desktop that a new window may cover.
-const DESKTOP_SHARE: f32 = 0.85;
-const LARGEST_OPENING_ZOOM: f32 = 3.0;
+pub const NAME: &str = "Copperfall";
 /// At a lower zoom that is not whole, the eye sees that some pixels are wider than others.
 const UNEVEN_BELOW: f32 = 3.0;
-const SMALLEST_WINDOW: (u32, u32) = (320, 200);
-
-/// Opens a window that suits the source's first frame.
-pub fn open(
-    video: &VideoSubsystem,
-    source: &dyn FrameSource,
-    options: &Options,
-) -> Result<WindowCanvas> {
-    let (width, height) = natural_size(source.frame(), &source.format());
-    let desktop = video.display_usable_bounds(0).map_err(Error::msg)?;
-    let room =
-        (desktop.width() as f32 / width).min(desktop.height() as f32 / height) * DESKTOP_SHARE;
-    let zoom = if room < 1.0 { room } else { room.floor().min(LARGEST_OPENING_ZOOM) };
-    let side = |side: f32, least: u32| ((side * zoom).round() as u32).max(least);
-    let mut window =
-        video.window(NAME, side(width, SMALLEST_WINDOW.0), side(height, SMALLEST_WINDOW.1));
-    window.position_centered().resizable().allow_highdpi();
-    if options.fullscreen || options.screensaver {
-        window.fullscreen_desktop();
-    }
-    let window = window.build().context("cannot open a window")?;
-    window.into_canvas().present_vsync().build().context("cannot draw in the window")
-}
 
 pub struct Display<'a> {
     canvas: WindowCanvas,
@@ -55,30 +27,19 @@ impl<'a> Display<'a> {
         Self { canvas, picture: layer(), overlay: layer(), enlarged: Vec::new() }
     }
 
-    /// Tells the player of the window's present size.
-    pub fn size(&self) -> Event {
-        let window = self.canvas.window();
-        let size = window.drawable_size();
-        Event::Resized { size, density: size.0 as f32 / window.size().0.max(1) as f32 }
+    /// In the screen's own pixels.
+    pub fn size(&self) -> (u32, u32) {
+        self.canvas.window().drawable_size()
     }
 
-    pub fn set_title(&mut self, title: &str) {
-        let title = if title.is_empty() { NAME.to_owned() } else { format!("{title} - {NAME}") };
-        // Only a NUL is refused, which no file name holds.
-        let _ = self.canvas.window_mut().set_title(&title);
-    }
-
-    pub fn toggle_fullscreen(&mut self) -> Result<()> {
-        let window = self.canvas.window_mut();
-        let windowed = window.fullscreen_state() == FullscreenType::Off;
-        window
-            .set_fullscreen(if windowed { FullscreenType::Desktop } else { FullscreenType::Off })
-            .map_err(Error::msg)
+    /// How many of those make one point.
+    pub fn density(&self) -> f32 {
+        self.size().0 as f32 / self.canvas.window().size().0.max(1) as f32
     }
 
     pub fn show(&mut self, Scene { frame, format, placement, overlay }: Scene) -> Result<()> {
         let Placement { corner: (left, top), size: (width, height) } = placement;
-        let placed = Rect::new(left as i32, top as i32, width, height);
+        let placed = Rect::new(left, top, width, height);
         let zoom = [(width, frame.width), (height, frame.height)]
             .map(|(shown, side)| shown as f32 / side as f32);
         let sharp = format.pixel_art
@@ -98,6 +59,22 @@ impl<'a> Display<'a> {
         }
         self.canvas.present();
         Ok(())
+    }
+}
+
+impl Frontend for Display<'_> {
+    fn set_title(&mut self, title: &str) {
+        let title = if title.is_empty() { NAME.to_owned() } else { format!("{title} - {NAME}") };
+        // Only a NUL is refused, which no file name holds.
+        let _ = self.canvas.window_mut().set_title(&title);
+    }
+
+    fn toggle_fullscreen(&mut self) -> Result<()> {
+        let window = self.canvas.window_mut();
+        let windowed = window.fullscreen_state() == FullscreenType::Off;
+        window
+            .set_fullscreen(if windowed { FullscreenType::Desktop } else { FullscreenType::Off })
+            .map_err(Error::msg)
     }
 }
 
