@@ -14,7 +14,7 @@ const XSCREENSAVER_WINDOW: &str = "XSCREENSAVER_WINDOW";
 const NO_DISPLAY: &str = if cfg!(feature = "window") {
     "there is no display to open a window on"
 } else {
-    "this build has no window, so it can use no display"
+    "this build opens no display"
 };
 
 /// Where and how a player shows.
