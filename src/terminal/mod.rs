@@ -161,7 +161,7 @@ impl Shell<'_> {
                 match key.code {
                     KeyCode::Char('c') if is_chord => return Ok(Break(INTERRUPT)),
                     #[cfg(unix)]
-                    KeyCode::Char('z') if is_chord => {
+                    KeyCode::Char('z') if is_chord && !self.session.player.is_editing() => {
                         self.screen = None;
                         return signals::suspend().map(Continue);
                     }

@@ -261,6 +261,11 @@ impl Player {
         });
     }
 
+    /// Whether the range editor is open, and so has Ctrl+Z for its undo.
+    pub fn is_editing(&self) -> bool {
+        self.panels.palette && self.panels.marks.is_some()
+    }
+
     /// Whether the source takes keys, mouse and game controllers.
     pub fn has_controls(&mut self) -> bool {
         self.source.controls().is_some()
