@@ -19,7 +19,9 @@ impl Keyword {
     pub fn find(name: &str) -> Option<Self> {
         let letters = |name: &str| name.split_whitespace().collect::<String>().to_ascii_lowercase();
         let wanted = letters(name);
-        Self::all().find(|keyword| letters(keyword.name) == wanted)
+        let alike = Self::all().filter(|keyword| letters(keyword.name) == wanted);
+        // `Fcircle` and `F Circle` belong to two extensions.
+        alike.min_by_key(|keyword| !keyword.name.eq_ignore_ascii_case(name))
     }
 
     /// Every keyword, in the order of the reference.

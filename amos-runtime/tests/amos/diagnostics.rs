@@ -9,7 +9,7 @@ fn the_test_names_the_line_and_the_cause() {
     for (listing, line, message) in [
         ("A=1\nPrint (A", 2, "Syntax error: the line ends where `)` should follow"),
         ("TOTAL=1", 1, "a name cannot begin with a keyword"),
-        ("Blitter Clear 0,0", 1, "`BLITTER` is no keyword"),
+        ("Wobble Clear 0,0", 1, "`WOBBLE` is no keyword"),
         ("Screen Open 1,320", 1, "Syntax error: write `Screen Open "),
         ("A=99999999999", 1, "too large for an integer"),
         ("A$=\"€\"", 1, "Latin-1 lacks"),

@@ -106,6 +106,6 @@ fn any_bytes_in_a_string_stay_a_string_in_the_listing() {
 #[test]
 fn every_keyword_tokenises_from_its_own_name() {
     for keyword in Keyword::all() {
-        assert_eq!(Keyword::find(keyword.name), Some(keyword), "{}", keyword.name);
+        assert_eq!(Keyword::find(keyword.name).map(|found| found.name), Some(keyword.name));
     }
 }

@@ -1,7 +1,7 @@
 //! Whole files, volumes and paths.
 
 use amos_syntax::{Keyword, latin1};
-use amos_system::files::{DosPattern, Name};
+use amos_system::files::{DosPattern, Name, split_path};
 use amos_vm::{ErrorCode, Result};
 
 use super::operands::{WORK, contents, store};
@@ -37,7 +37,7 @@ pub(super) static KEYWORDS: &[Keyword] = keywords! {
     "Dos Hash" { 0x02E0 "(name$) -> int" [Computes] => hash }
     /// The last part of a path.
     "Filename$" {
-        0x02F0 "(path$) -> text" [Computes] => |_: &mut Amos, path: &[u8]| split(path).1.to_vec(),
+        0x02F0 "(path$) -> text" [Computes] => |_: &mut Amos, path: &[u8]| split_path(path).1.to_vec(),
     }
     /// A path without its last part, and without the slash before that.
     "Path$" { 0x03E0 "(path$) -> text" [Computes] => folder }
@@ -96,17 +96,13 @@ fn hash(_: &mut Amos, name: &[u8]) -> i32 {
     name.iter().fold(name.len() as i32, add) % 72
 }
 
-fn split(path: &[u8]) -> (&[u8], &[u8]) {
-    path.split_at(path.iter().rposition(|byte| b":/".contains(byte)).map_or(0, |at| at + 1))
-}
-
 fn folder(_: &mut Amos, path: &[u8]) -> Vec<u8> {
-    let (folder, _) = split(path);
+    let (folder, _) = split_path(path);
     folder.strip_suffix(b"/").unwrap_or(folder).to_vec()
 }
 
 fn extended(_: &mut Amos, path: &[u8]) -> Vec<u8> {
-    [path, if split(path).1.is_empty() { b"" } else { b"/" }].concat()
+    [path, if split_path(path).1.is_empty() { b"" } else { b"/" }].concat()
 }
 
 fn matches(_: &mut Amos, name: &[u8], pattern: &[u8]) -> Result<i32> {
