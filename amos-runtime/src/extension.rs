@@ -28,6 +28,9 @@ impl Extension {
 
 /// What an extension keeps while a program runs.
 pub(crate) trait State: Any {
+    /// The program was written for this release of the catalogue.
+    fn follow_release(&mut self, _version: &str) {}
+
     /// `Default` has put the display back as a program finds it.
     fn reset(&mut self, amos: &mut Amos);
 
@@ -41,9 +44,13 @@ pub(crate) struct States(Vec<(&'static str, Box<dyn State>)>);
 
 impl States {
     /// Starts an extension, unless a program before this one has.
-    pub(crate) fn start(&mut self, extension: &Extension) {
+    pub(crate) fn start(&mut self, extension: &Extension, version: Option<&str>) {
         if self.0.iter().all(|&(name, _)| name != extension.name) {
-            self.0.extend(extension.start.map(|start| (extension.name, start())));
+            let mut state = extension.start.map(|start| start());
+            if let Some((state, version)) = state.as_mut().zip(version) {
+                state.follow_release(version);
+            }
+            self.0.extend(state.map(|state| (extension.name, state)));
         }
     }
 

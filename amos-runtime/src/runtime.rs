@@ -148,8 +148,8 @@ fn load(main: Unit, world: &mut World) -> Result<(Whole, Scheduler), Diagnostic>
     amos.banks
         .load_with_program(&mut amos.amiga, whole.main.program.banks())
         .map_err(|stop| whole.main.diagnostic((0, stop.into())))?;
-    for extension in whole.programs().flat_map(|program| program.dialect.extensions()) {
-        extensions.start(extension);
+    for (extension, version) in whole.programs().flat_map(|program| program.dialect.extensions()) {
+        extensions.start(extension, version);
     }
     Ok((whole, Scheduler::new(code)))
 }

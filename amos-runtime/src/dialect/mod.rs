@@ -91,8 +91,11 @@ impl Dialect {
         self.installed.iter().any(|it| it.release.name == name)
     }
 
-    pub(crate) fn extensions(&self) -> impl Iterator<Item = &'static Extension> {
-        self.installed.iter().filter_map(|it| it.release.built)
+    /// Those that are built, each with its version unless that is the newest.
+    pub(crate) fn extensions(
+        &self,
+    ) -> impl Iterator<Item = (&'static Extension, Option<&'static str>)> {
+        self.installed.iter().filter_map(|it| Some((it.release.built?, it.release.version)))
     }
 
     /// Those whose keywords `text` has, by slot.

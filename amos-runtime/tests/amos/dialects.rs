@@ -53,7 +53,7 @@ fn an_extension_is_found_away_from_its_slot_if_nothing_else_fits() {
 fn an_earlier_release_has_its_own_tokens() {
     let (listing, uses) = read("{Extension 12 $01BE} 1,5 : {Extension 12 $0304} \"a\",1", &[]);
     assert_eq!(listing, "Reserve Object Chip 1,5 : Object Load Chip \"a\",1");
-    assert_eq!(uses, ["12=TURBO Plus 1.x"]);
+    assert_eq!(uses, ["12=TURBO Plus 1.9"]);
 }
 
 #[test]

@@ -90,6 +90,14 @@ fn screen_base_describes_the_screen_and_takes_pokes() {
 }
 
 #[test]
+fn a_plane_that_is_poked_into_the_record_is_shown() {
+    let listing = "Screen Open 1,320,200,2,0 : Cls 1 : P=Phybase(0)
+        Screen Open 0,320,200,4,0 : Curs Off : Cls 0 : Palette 0,$111,$222,$333";
+    assert_eq!(shown(listing).colour(200, 100), 0);
+    assert_eq!(shown(&format!("{listing} : Loke Screen Base+28,P : View")).colour(200, 100), 0x222);
+}
+
+#[test]
 fn a_swap_shows_from_the_next_frame() {
     let listing = "Curs Off : Double Buffer : Autoback 0 : Cls 4 : Wait Vbl";
     assert_eq!(shown(listing).colour(200, 100), 0xA40);

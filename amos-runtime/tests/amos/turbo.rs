@@ -102,6 +102,15 @@ fn stored_scrolls_run_at_each_blank_once_they_are_released() {
 }
 
 #[test]
+fn scrolls_of_release_1_9_need_no_letting_go() {
+    let listing = "Cls 0 : F Plot 10,1,5 : Blit Store Left 0,1,0,0 To 64,8,1
+        Blit Int On 1 To 1 : Wait 3 : Blit Int Off : Print F Point(13,1)";
+    let choice = ["turbo 1.9".parse().unwrap()];
+    let program = amos_runtime::Program::load_with(listing.as_bytes(), &choice).unwrap();
+    assert_eq!(crate::converse(&program, crate::fastest(), &[]).unwrap(), " 5\n");
+}
+
+#[test]
 fn default_ends_the_interrupts_and_frees_what_was_reserved() {
     let listing = "Reserve Stars 1 : Stars Int On 0 : Object Limit 1 : Reserve Check 1 : Default
         Cls 0 : Wait 2 : Reserve Stars 1 : Object Limit 2 : Reserve Check 1 : Print F Point(0,0)";

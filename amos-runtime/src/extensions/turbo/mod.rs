@@ -55,6 +55,8 @@ struct Turbo {
     icons: icons::Icons,
     plane_offsets: planes::Offsets,
     scrolls: scrolling::Scrolls,
+    /// Releases before Plus have no `Blit Int Wait`.
+    never_holds_scrolls: bool,
     sky: stars::Sky,
     scenes: scene::Choice,
     views: scene_drawing::Views,
@@ -63,6 +65,10 @@ struct Turbo {
 }
 
 impl State for Turbo {
+    fn follow_release(&mut self, version: &str) {
+        self.never_holds_scrolls = version == "1.9";
+    }
+
     fn reset(&mut self, amos: &mut Amos) {
         self.checks = Default::default();
         self.objects.reset(&mut amos.amiga);
@@ -75,7 +81,9 @@ impl State for Turbo {
     }
 
     fn vertical_blank(&mut self, amos: &mut Amos) {
-        self.scrolls.vertical_blank(amos);
+        if self.scrolls.is_released || self.never_holds_scrolls {
+            self.scrolls.vertical_blank(amos);
+        }
         self.sky.vertical_blank(amos);
     }
 }

@@ -132,12 +132,12 @@ impl Scroll {
 pub(super) struct Scrolls {
     stored: BTreeMap<u8, Scroll>,
     each_frame: Option<RangeInclusive<u8>>,
-    is_released: bool,
+    pub(super) is_released: bool,
 }
 
 impl Scrolls {
     pub(super) fn vertical_blank(&self, amos: &mut Amos) {
-        if let Some(numbers) = self.each_frame.clone().filter(|_| self.is_released) {
+        if let Some(numbers) = self.each_frame.clone() {
             self.stored.range(numbers).for_each(|(_, &scroll)| run(amos, scroll));
         }
     }

@@ -12,7 +12,8 @@
 //! | 190 | Autoback |
 //!
 //! It is written when it is asked for, and again at each vertical blank. What a program has poked
-//! into BPLCON0's mode bits, BPLCON2 or the colours shows from the next rebuild of the list.
+//! into the physical planes, BPLCON0's mode bits, BPLCON2 or the colours shows from the next
+//! rebuild of the list.
 
 use amiga::{Amiga, Ram};
 use amos_vm::Result;
@@ -24,6 +25,8 @@ use crate::memory;
 use crate::palette::RGB_BITS;
 
 const RECORD_BYTES: usize = 512;
+const FIRST_PHYSIC_WORD: usize = 12;
+const LAST_PHYSIC_WORD: usize = 23;
 const CONTROL_WORD: usize = 36;
 const PRIORITIES_WORD: usize = 37;
 const PALETTE_WORD: usize = 49;
@@ -44,8 +47,9 @@ impl Screen {
 
     fn record_words(&self) -> Vec<u16> {
         let mut words = Vec::new();
-        for bitmap in [self.logic, self.physic, self.logic] {
-            let planes = bitmap.planes().chain(std::iter::repeat(0));
+        let logic: Vec<_> = self.logic.planes().collect();
+        for planes in [&logic, &self.plane_pointers(0).collect(), &logic] {
+            let planes = planes.iter().copied().chain(std::iter::repeat(0));
             words.extend(planes.take(Bitmap::MAX_DEPTH).flat_map(halves));
         }
         let (width, height) = (self.width() as u16, self.height() as u16);
@@ -63,6 +67,15 @@ impl Screen {
 
     fn adopt(&mut self, word: usize, value: u16) {
         match word {
+            FIRST_PHYSIC_WORD..=LAST_PHYSIC_WORD => {
+                let plane = (word - FIRST_PHYSIC_WORD) / 2;
+                if let Some(shown) = self.plane_pointers(0).nth(plane) {
+                    let mut poked = halves(shown);
+                    poked[word % 2] = value;
+                    let poked = u32::from(poked[0]) << 16 | u32::from(poked[1]);
+                    self.poked_planes[plane] = poked.wrapping_sub(self.physic.plane(plane));
+                }
+            }
             CONTROL_WORD => self.mode = Mode::from_bits(value),
             PRIORITIES_WORD => self.priorities = value,
             _ => {

@@ -149,6 +149,8 @@ pub struct Screen {
     /// `requested` as of the last rebuild, cut to what can be shown, with `height` in lines.
     pub(crate) shown: Placement,
     pub(super) record: Option<Record>,
+    /// How far a program has poked each plane on show away from that of `physic`.
+    pub(super) poked_planes: [u32; Bitmap::MAX_DEPTH],
 }
 
 impl Screen {
@@ -218,6 +220,15 @@ impl Screen {
 
     pub(crate) fn swap_buffers(&mut self) {
         std::mem::swap(&mut self.logic, &mut self.physic);
+        if self.is_double_buffered() {
+            self.poked_planes = Default::default();
+        }
+    }
+
+    /// The address of each plane on show, `offset` bytes on.
+    pub(super) fn plane_pointers(&self, offset: i32) -> impl Iterator<Item = u32> + use<> {
+        let planes = self.physic.planes().zip(self.poked_planes);
+        planes.map(move |(plane, poked)| plane.wrapping_add(poked).wrapping_add_signed(offset))
     }
 
     /// Makes the requested placement the shown one. A size of zero keeps the old size.

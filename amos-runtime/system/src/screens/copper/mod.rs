@@ -12,7 +12,6 @@ use ocs::{Dma, Register};
 use writer::Writer;
 
 use super::{Screen, Screens};
-use crate::bitmaps::Bitmap;
 use crate::{cost, memory};
 
 const LIST_BYTES: usize = 12 * 1024;
@@ -85,11 +84,6 @@ impl Lists {
     }
 }
 
-/// The addresses `offset` bytes into each plane.
-fn plane_pointers(bitmap: Bitmap, offset: i32) -> impl Iterator<Item = u32> {
-    bitmap.planes().map(move |plane| plane.wrapping_add_signed(offset))
-}
-
 impl Screens {
     /// Reserves the lists and starts the copper, the first time.
     pub(super) fn install_copper_lists(&mut self, amiga: &mut Amiga) -> Result {
@@ -133,10 +127,9 @@ impl Screens {
     /// Rebuilds the list with each plane of one screen moved on by some bytes. That lasts until
     /// the next rebuild, or swap of its buffers.
     pub fn show_displaced(&mut self, amiga: &mut Amiga, number: usize, bytes: &[i32]) -> Result {
-        let shown = self.screen(number)?.physic;
         self.rebuild_copper_list(amiga);
         for mark in self.copper.pointer_marks.iter().filter(|mark| mark.screen == number) {
-            let pointers = plane_pointers(shown, mark.offset).zip(bytes);
+            let pointers = self.screen(number)?.plane_pointers(mark.offset).zip(bytes);
             let pointers = pointers.map(|(pointer, &bytes)| pointer.wrapping_add_signed(bytes));
             self.copper.patch_pointers(amiga.chips.ram_mut(), mark.at, pointers);
         }
@@ -162,7 +155,7 @@ impl Screens {
                 let offset = mark.offset + i32::from(skips_row) * screen.physic.row_bytes() as i32;
                 let address = screen.physic.address().wrapping_add_signed(offset);
                 if std::mem::replace(&mut mark.address, address) != address {
-                    let pointers = plane_pointers(screen.physic, offset);
+                    let pointers = screen.plane_pointers(offset);
                     lists.patch_pointers(amiga.chips.ram_mut(), mark.at, pointers);
                 }
             }

@@ -6,7 +6,7 @@ use ocs::{Bplcon0, Dma, Register};
 
 use super::window::Window;
 use super::writer::{Crossing, END, WHOLE_POSITION, Writer};
-use super::{ColourMark, EARLY_COLOURS, INSTRUCTION_BYTES, PointerMark, plane_pointers};
+use super::{ColourMark, EARLY_COLOURS, INSTRUCTION_BYTES, PointerMark};
 use crate::palette::COLOURS;
 use crate::screens::screen::Dual;
 use crate::screens::{Mode, Rainbow, Screen, Screens};
@@ -232,7 +232,7 @@ impl<'a> Builder<'a> {
         let word = i32::from(screen.shown.offset_x as u16 / 16);
         let offset = row * screen.physic.row_bytes() as i32 + 2 * word;
         let at = self.out.list.position();
-        for (address, slot) in plane_pointers(screen.physic, offset).zip(slots) {
+        for (address, slot) in screen.plane_pointers(offset).zip(slots) {
             self.out.list.set_pointer(Register::bplpt(slot), address);
         }
         let address = screen.physic.address().wrapping_add_signed(offset);
