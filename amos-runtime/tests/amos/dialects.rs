@@ -129,3 +129,10 @@ fn an_unknown_token_stops_the_program_only_where_it_is_reached() {
     assert_eq!(fault(&branches(0)).line, 3);
     assert_eq!(output("If 1 Then Print 1 Else {Extension 21 $7770}"), " 1\n");
 }
+
+#[test]
+fn add_takes_a_float_as_in_the_first_amos_although_test_refuses_it() {
+    let listing = "A#=1.5 : Add A#,0.25 : Inc A# : Print A#";
+    assert_eq!(output(listing), " 2.75\n");
+    assert_eq!(refusals(listing), ["line 1: Type mismatch error"]);
+}

@@ -404,6 +404,14 @@ fn packed_memory_and_banks_come_back() {
 }
 
 #[test]
+fn the_compiler_is_here_once_its_program_is_loaded() {
+    let listing = r#"Open Out 1,"c" : Print #1,String$(Chr$(0),2);Chr$(3);Chr$($F3);String$(Chr$(0),8)
+        Open Out 2,"text" : Close : Trap Comp Load "text" : Print Errtrap;Comp Here
+        Comp Load "c" : Print Comp Here : Comp Del : Print Comp Here"#;
+    assert_eq!(numbers(listing), [81, 0, -1, 0]);
+}
+
+#[test]
 fn an_assign_is_a_drive_that_leads_to_its_folder_and_is_listed() {
     let listing = r#"Mkdir "RAM:Art" : Open Out 1,"RAM:Art/a" : Close : Assign "Pics:" To "RAM:Art"
         Print Exist("Pics:a");Drive("Pics:");Drive("Pics")

@@ -1,57 +1,85 @@
 //! The Compiler extension. Its two packers work; the compiler itself is not here.
 
-use amos_syntax::{Keyword, latin1};
+use amos_syntax::{Keyword, LoadError, latin1};
 use amos_system::banks::packing;
 use amos_system::{cost, memory};
 use amos_vm::{ErrorCode, Result, require, within};
 
 use crate::commands::NO_EFFECT;
 use crate::commands::banks::{read, write};
-use crate::extension::Extension;
+use crate::extension::{Extension, State};
 use crate::parts::Amos;
 use crate::table::keywords;
 
-pub(super) static EXTENSION: Extension =
-    Extension { name: "Compiler", slot: 5, is_stock: true, tables: &[KEYWORDS], start: None };
+pub(super) static EXTENSION: Extension = Extension {
+    name: "Compiler",
+    slot: 5,
+    is_stock: true,
+    tables: &[KEYWORDS, LOADING],
+    start: Some(|| Box::<Compiler>::default()),
+};
 
 static KEYWORDS: &[Keyword] = keywords! {
-    /// Compresses memory in place. Gives the new length, or -1 if nothing would be gained.
-    "Squash" { 0x00CE "(address,length,fast,reach,colour) -> int" => squash }
-    /// Expands squashed memory in place. Gives the new length, or -1 if it is damaged.
-    "Unsquash" { 0x00E4 "(address,length) -> int" => unsquash }
-    /// Saves a bank compressed with PowerPacker.
-    "Ppsave" {
-        0x00F6 "file$,bank" [Leaves] => save_packed,
-        0x0106 "file$,bank,effort" [Leaves] => save_packed,
-    }
-    /// Loads a bank that `Ppsave` has saved.
-    "Ppload" {
-        0x0112 "file$" => load_packed,
-        0x0120 "file$,bank" => load_packed,
-    }
-    /// Gives options to the AMOS compiler. No effect here.
-    "Comp Options" { 0x0014 "options$"; NO_EFFECT }
-    /// Makes compiled code check for events. No effect here.
-    "Comp Test On" { 0x0028 ""; NO_EFFECT }
-    /// Keeps compiled code from checking for events. No effect here.
-    "Comp Test Off" { 0x003A ""; NO_EFFECT }
-    /// Makes compiled code check for events once. No effect here.
-    "Comp Test" { 0x004E ""; NO_EFFECT }
-    /// Calls the AMOS compiler.
-    "Cmpcall" { 0x0006 "" }
-    /// Compiles a program to machine code.
-    "Compile" { 0x005E "s$", 0x006E "s$,n" }
-    /// Works with the AMOS compiler.
+/// Compresses memory in place. Gives the new length, or -1 if nothing would be gained.
+"Squash" { 0x00CE "(address,length,fast,reach,colour) -> int" => squash }
+/// Expands squashed memory in place. Gives the new length, or -1 if it is damaged.
+"Unsquash" { 0x00E4 "(address,length) -> int" => unsquash }
+/// Saves a bank compressed with PowerPacker.
+"Ppsave" {
+    0x00F6 "file$,bank" [Leaves] => save_packed,
+    0x0106 "file$,bank,effort" [Leaves] => save_packed,
+}
+/// Loads a bank that `Ppsave` has saved.
+"Ppload" {
+    0x0112 "file$" => load_packed,
+    0x0120 "file$,bank" => load_packed,
+}
+/// Gives options to the AMOS compiler. No effect here.
+"Comp Options" { 0x0014 "options$"; NO_EFFECT }
+/// Makes compiled code check for events. No effect here.
+"Comp Test On" { 0x0028 ""; NO_EFFECT }
+/// Keeps compiled code from checking for events. No effect here.
+"Comp Test Off" { 0x003A ""; NO_EFFECT }
+/// Makes compiled code check for events once. No effect here.
+"Comp Test" { 0x004E ""; NO_EFFECT }
+/// Calls the AMOS compiler.
+"Cmpcall" { 0x0006 "" }
+/// Compiles a program to machine code.
+"Compile" { 0x005E "s$", 0x006E "s$,n" }
+};
+
+static LOADING: &[Keyword] = keywords! { with_state;
+    /// Loads the compiler's program, which only `Compile` would run.
+    "Comp Load" { 0x0088 "" => load, 0x0098 "file$" => load }
+    /// Frees the compiler's program.
+    "Comp Del" { 0x00A0 "" => |compiler: &mut Compiler, _: &mut Amos| compiler.is_loaded = false }
+    /// Whether the compiler's program is loaded.
+    "Comp Here" { 0x00AE "-> int" => |compiler: &mut Compiler, _: &mut Amos| compiler.is_loaded }
+    /// The message of the last compilation's error.
     "Comp Err$" { 0x0078 "-> text" }
-    /// Works with the AMOS compiler.
-    "Comp Load" { 0x0088 "", 0x0098 "s$" }
-    /// Works with the AMOS compiler.
-    "Comp Del" { 0x00A0 "" }
-    /// Works with the AMOS compiler.
-    "Comp Here" { 0x00AE "-> int" }
-    /// Works with the AMOS compiler.
+    /// The size of the last compiled program.
     "Comp Size" { 0x00BE "-> int" }
 };
+
+#[derive(Default)]
+struct Compiler {
+    is_loaded: bool,
+}
+
+impl State for Compiler {
+    fn reset(&mut self, _: &mut Amos) {}
+
+    fn vertical_blank(&mut self, _: &mut Amos) {}
+}
+
+fn load(compiler: &mut Compiler, amos: &mut Amos, file: Option<&[u8]>) -> Result {
+    if !compiler.is_loaded {
+        let program = amos.files.read(file.unwrap_or(b"AMOSPro_System:APSystem/APCmp"))?;
+        require(LoadError::of_executable(&program).is_some(), ErrorCode::FILE_NOT_FOUND)?;
+        compiler.is_loaded = true;
+    }
+    Ok(())
+}
 
 fn squash(
     amos: &mut Amos,

@@ -247,6 +247,15 @@ impl Compiler<'_> {
     }
 
     fn add(&mut self, variable: &Expr, amount: &Expr, bounds: &[&Expr]) -> Result {
+        if as_variable(variable)?.name.ty == Type::Float && bounds.is_empty() {
+            // Programs of AMOS 1.0 have this, which later versions refuse.
+            self.remark(TestError::TypeMismatch);
+            let (place, b) = (self.place_of(variable)?, self.typed(amount, Type::Float)?.reg);
+            return self.modify(place, |compiler, Operand { reg: d, .. }| {
+                compiler.out.op(Op::FloatAdd { d, a: d, b });
+                Ok(())
+            });
+        }
         let (place, b) = (self.place_of_type(variable, Type::Int)?, self.int(amount)?);
         let bounds = match bounds {
             [low, high] => Some((self.int(low)?, self.int(high)?)),
