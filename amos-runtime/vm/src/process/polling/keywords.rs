@@ -22,6 +22,10 @@ fn role<H: Host>(callee: Callee) -> &'static Role<H> {
     }
 }
 
+pub(super) fn reads_input<H: Host>(callee: Callee) -> bool {
+    matches!(role::<H>(callee), Role::Asks | Role::Polls | Role::Takes(_) | Role::Points)
+}
+
 impl<W: Word, H: Host> Proof<'_, W, H> {
     /// Whether the program gets past `call`, which is at `pc`; `None` if it may leave the loop there.
     pub(super) fn native(&mut self, call: &NativeCall, pc: u32, state: &mut State) -> Option<bool> {
@@ -30,7 +34,7 @@ impl<W: Word, H: Host> Proof<'_, W, H> {
             call.values.iter().map(|&value| self.value(state, value)).collect();
         let arguments = ints.zip(values).filter(|_| call.floats.is_empty());
         let role = role::<H>(call.callee);
-        if let Role::Asks | Role::Polls | Role::Takes(_) | Role::Points = role {
+        if reads_input::<H>(call.callee) {
             self.findings.poll.get_or_insert(pc);
         } else if self.handles_errors && arguments.is_none() {
             return None;

@@ -17,7 +17,7 @@ use state::{Node, State};
 
 use super::Vm;
 use super::word::Word;
-use crate::code::{Code, Control, Place, Reg};
+use crate::code::{Code, Control, Op, Place, Reg};
 use crate::host::Host;
 
 /// A loop that takes more steps to understand is left alone.
@@ -70,13 +70,16 @@ struct Proof<'a, W: Word, H> {
     findings: Findings,
 }
 
-pub(super) fn endless_wait<W: Word>(
+pub(super) fn endless_wait<W: Word, H: Host>(
     vm: &Vm<W>,
     code: &Code,
-    host: &mut impl Host,
+    host: &mut H,
     situation: Situation,
 ) -> Option<Wait> {
-    if vm.reading.is_some() {
+    let may_poll = situation.is_menu_on
+        || code.calls.iter().any(|call| keywords::reads_input::<H>(call.callee))
+        || code.ops.iter().any(|op| matches!(op, Op::Peek { .. }));
+    if !may_poll || vm.reading.is_some() {
         return None;
     }
     let exposed = code.controls.iter().filter_map(|control| match control {

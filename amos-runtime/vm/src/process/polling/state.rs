@@ -10,7 +10,7 @@ use crate::process::Vm;
 use crate::process::word::Word;
 use crate::value::Value;
 
-/// Deeper calls are taken for a recursion.
+/// Each step copies the calls, so deeper ones are left alone.
 const MOST_CALLS: usize = 32;
 
 /// A procedure call or a subroutine that is under way.
@@ -31,19 +31,25 @@ pub(super) struct Node {
 
 impl Node {
     pub(super) fn present<W: Word>(vm: &Vm<W>) -> Option<Self> {
-        let mut node = Self { pc: vm.pc, calls: Vec::new() };
-        for (return_to, loops) in vm.calls_under_way() {
-            let gosub = loops.map(|loops| loops.range());
-            node = node.entering(vm.pc, Call { return_to, gosub, is_interrupt: false })?;
-        }
-        Some(node)
+        let calls = vm.calls_under_way().map(|(return_to, loops)| Call {
+            return_to,
+            gosub: loops.map(|loops| loops.range()),
+            is_interrupt: false,
+        });
+        let calls: Vec<_> = calls.take(MOST_CALLS + 1).collect();
+        (calls.len() <= MOST_CALLS).then_some(Self { pc: vm.pc, calls })
     }
 
     pub(super) fn at(&self, pc: u32) -> Self {
         Self { pc, calls: self.calls.clone() }
     }
 
+    /// `None` for a recursion, whose paths are too many to follow.
     pub(super) fn entering(&self, pc: u32, call: Call) -> Option<Self> {
+        // A call by `Every` may return to the same place as the one that it interrupts.
+        if self.calls.iter().filter(|outer| outer.return_to == call.return_to).count() > 1 {
+            return None;
+        }
         let mut node = self.at(pc);
         node.calls.push(call);
         (node.calls.len() <= MOST_CALLS).then_some(node)
