@@ -32,13 +32,19 @@ pub fn run(args: &Args) -> Result<()> {
             near => bail!("AMOS has no keyword {name}; near it are {}", near.join(", ")),
         }
     };
+    // Extensions may spell a keyword alike.
+    let namesakes = Keyword::all().filter(|other| other.name == keyword.name);
+    message::print(&namesakes.map(entry).collect::<Vec<_>>().join("\n"))
+}
+
+fn entry(keyword: Keyword) -> String {
     let support = if keyword.is_supported() {
         ""
     } else {
         "\n  Not supported: it stops a program that reaches it."
     };
     let (usages, help, chapter) = (keyword.usages().join("\n"), keyword.help(), keyword.chapter());
-    message::print(&format!("{usages}\n  {help}{support}\n  Chapter: {chapter}\n"))
+    format!("{usages}\n  {help}{support}\n  Chapter: {chapter}\n")
 }
 
 fn suggestions(wanted: &str) -> Vec<&'static str> {

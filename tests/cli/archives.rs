@@ -198,6 +198,15 @@ fn an_old_path_goes_by_its_volume_and_then_by_its_longest_ending() {
 }
 
 #[test]
+fn an_old_path_is_found_in_a_folder_that_an_installation_does_not_show() {
+    let folder =
+        Folder::with("AMOS/Mine/Game/p.asc", format!("Dir$=\"Disk:Game\"\n{}", reading(&["Word"])));
+    folder.write("AMOS/APSystem/AMOSPro.Lib", "");
+    folder.write("AMOS/Mine/Game/Word", "found\n");
+    assert_eq!(folder.stdout("run AMOS/Mine/Game/p.asc"), "found\n");
+}
+
+#[test]
 fn a_bare_name_is_not_taken_from_another_programs_folder() {
     let folder = Folder::with("Top/Game/p.asc", "Print Exist(\"dh0:Scores\");Exist(\"Word\")");
     folder.write("Top/Other/Scores", "");
@@ -232,4 +241,9 @@ fn info_names_the_extensions_and_an_option_settles_them() {
     assert_mentions(&folder.stdout("info p.asc"), &["extensions   4: 3D 1.02 (not supported)"]);
     assert_eq!(folder.stdout("list p.asc --extension 21=misc"), "Td Kill 1 : Dled On\n");
     assert_mentions(&folder.failure("run p.asc --extension nothing", 2), &["Personnal"]);
+}
+
+#[test]
+fn help_shows_each_extension_that_has_a_keyword() {
+    assert_mentions(&Folder::new().stdout("keyword amos pri"), &["TURBO Plus", "CRAFT"]);
 }

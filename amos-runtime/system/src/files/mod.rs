@@ -238,9 +238,9 @@ impl Files {
         let Some(steps) = self.places.old_path(path) else {
             return Ok(literal);
         };
-        let home = self.places.home();
+        let home = &self.places.home;
         let search = Search {
-            home: &home,
+            home,
             exists: &|place| {
                 let place = self.places.innermost(place.clone());
                 place.path.is_empty() || self.is_taken(&place)

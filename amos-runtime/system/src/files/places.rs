@@ -33,6 +33,8 @@ pub(super) struct Places {
     /// The program's own folder, and its name on the host.
     pub(super) own: Place,
     pub(super) own_name: Option<Name>,
+    /// The program's folder as part of the widest volume that shows it.
+    pub(super) home: Place,
     pub(super) current: Place,
     /// The folders that are volumes themselves, and which volumes.
     nested: Vec<(Place, usize)>,
@@ -47,24 +49,14 @@ impl Places {
         self.nested.push((folder, volume));
     }
 
-    /// The program's folder as part of the nearest mounted volume that `shows` it, so that it can
-    /// reach its neighbours there.
-    pub(super) fn start(&self, shows: impl Fn(&Place) -> bool) -> Place {
+    /// Starts in the program's folder as part of the nearest mounted volume that `shows` it, so that
+    /// it can reach its neighbours there.
+    pub(super) fn start(&mut self, shows: impl Fn(&Place) -> bool) {
         let own = self.own.volume;
         let around = self.nested.iter().filter(|(at, volume)| *volume == own && at.volume != own);
-        around
-            .map(|(at, _)| at)
-            .filter(|at| shows(at))
-            .min_by_key(|at| at.path.len())
-            .unwrap_or(&self.own)
-            .clone()
-    }
-
-    /// The program's folder as part of the widest volume that holds it.
-    pub(super) fn home(&self) -> Place {
-        let own = self.own.volume;
-        let around = self.nested.iter().filter(|(at, volume)| *volume == own && at.volume != own);
-        around.map(|(at, _)| at).max_by_key(|at| at.path.len()).unwrap_or(&self.own).clone()
+        let around = around.map(|(at, _)| at).filter(|at| shows(at));
+        self.current = around.clone().min_by_key(|at| at.path.len()).unwrap_or(&self.own).clone();
+        self.home = around.max_by_key(|at| at.path.len()).unwrap_or(&self.own).clone();
     }
 
     /// The steps of a path that starts at the top of a disk which is not here. The first is that
@@ -74,7 +66,7 @@ impl Places {
         let (volume, rest) = text.split_at(text.iter().position(|&byte| byte == b':')?);
         let is_present = match volume {
             b"" => {
-                self.current.volume != self.own.volume && self.current.volume != self.home().volume
+                self.current.volume != self.own.volume && self.current.volume != self.home.volume
             }
             name => self.names.contains_key(&Name::new(name)),
         };

@@ -207,7 +207,7 @@ impl Sandbox {
             }
             volumes.push(Volume::new(name.clone(), store.clone(), saves.clone()));
         }
-        places.current = places.start(|place| mounts[place.volume].1.shows(&place.path));
+        places.start(|place| mounts[place.volume].1.shows(&place.path));
 
         let ram = Name::from("Ram Disk");
         places.assign(ram.clone(), Place::root(volumes.len()));

@@ -32,7 +32,7 @@ pub(crate) fn divide(a: i32, b: i32) -> Result<i32> {
     if b == 0 { Err(ErrorCode::DIVISION_BY_ZERO) } else { Ok(a.wrapping_div(b)) }
 }
 
-/// Like [`divide`], by two to the power `bits`.
+/// Divides by two to the power `bits`.
 #[inline]
 pub fn halve(a: i32, bits: u8) -> i32 {
     let towards_zero = (a >> 31) & ((1 << bits) - 1);
