@@ -97,7 +97,7 @@ fn amiga_names_keep_their_accents_and_lose_their_comments() {
 fn a_disk_within_an_archive_is_a_volume() {
     let program = reading(&["DF0:Word", "Games:Word"]);
     let floppy =
-        disk(&[("Dir/", ""), ("Dir/p.asc", &program), ("Dir/Word", "no"), ("Word", "top\n")]);
+        disk(&[("Dir/", ""), ("Dir/p.asc", &program), ("Dir/Word", "no"), ("Word", "top\r\n")]);
     assert_eq!(Folder::with("a.zip", zip(&[("1.adf", &floppy)])).stdout("run a.zip"), "top\ntop\n");
 }
 
@@ -191,9 +191,9 @@ fn an_old_path_goes_by_its_volume_and_then_by_its_longest_ending() {
         ["Art:Word", "Top:Word", "dh0:me/far/word", "dh0:me/else/word", ":Word", "x:y/Deep"];
     let folder = Folder::with("Top/Game/p.asc", reading(&paths));
     for place in ["", "Art/", "Game/", "Other/Far/"] {
-        folder.write(&format!("Top/{place}Word"), format!("in {place}\n"));
+        folder.write(&format!("Top/{place}Word"), format!("in {place}\r\n"));
     }
-    folder.write("Top/Game/Data/Deep", "below\n");
+    folder.write("Top/Game/Data/Deep", "below\r\n");
     assert_eq!(folder.stdout("run Top"), "in Art/\nin \nin Other/Far/\nin Game/\nin \nbelow\n");
 }
 
@@ -202,7 +202,7 @@ fn an_old_path_is_found_in_a_folder_that_an_installation_does_not_show() {
     let folder =
         Folder::with("AMOS/Mine/Game/p.asc", format!("Dir$=\"Disk:Game\"\n{}", reading(&["Word"])));
     folder.write("AMOS/APSystem/AMOSPro.Lib", "");
-    folder.write("AMOS/Mine/Game/Word", "found\n");
+    folder.write("AMOS/Mine/Game/Word", "found\r\n");
     assert_eq!(folder.stdout("run AMOS/Mine/Game/p.asc"), "found\n");
 }
 
@@ -226,7 +226,7 @@ fn a_file_on_a_lost_path_is_saved_and_found_again() {
 fn a_file_beyond_what_was_opened_stays_unseen_and_the_error_gives_the_command() {
     for path in ["dh0:work/data/word", "/Data/Word"] {
         let folder = Folder::with("Old's/Game/p.asc", reading(&[path]));
-        folder.write("Old's/Data/Word", "found\n");
+        folder.write("Old's/Data/Word", "found\r\n");
         let message = folder.failure("run Old's/Game/p.asc", 1);
         let command = shlex::split(message.lines().last().unwrap()).unwrap();
         assert_eq!(command[0], "copperfall", "{message}");

@@ -11,7 +11,7 @@ pub fn clear_area(amiga: &mut Amiga, bitmap: Bitmap, area: Rect, colour: u8) {
     amiga.spend(blit_micros(Channels::CD, area.words(), bitmap.depth()));
 }
 
-/// [`Bitmap::copy_from`].
+/// `Bitmap::copy_from`.
 pub fn copy_area(
     amiga: &mut Amiga,
     source: &Bitmap,

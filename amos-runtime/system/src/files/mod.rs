@@ -241,6 +241,7 @@ impl Files {
         let home = &self.places.home;
         let search = Search {
             home,
+            top_name: self.places.top_name.as_ref(),
             exists: &|place| {
                 let place = self.places.innermost(place.clone());
                 place.path.is_empty() || self.is_taken(&place)

@@ -35,6 +35,8 @@ impl Index {
 pub(super) struct Search<'a> {
     /// The program's folder. Nothing beyond its volume is looked at.
     pub(super) home: &'a Place,
+    /// What the top of that volume is called, as a folder.
+    pub(super) top_name: Option<&'a Name>,
     pub(super) exists: &'a dyn Fn(&Place) -> bool,
     pub(super) index: &'a dyn Fn() -> &'a Index,
 }
@@ -62,8 +64,11 @@ impl Search<'_> {
     fn nearby(&self, ending: &[Name]) -> Option<Place> {
         let Place { volume, path } = self.home;
         let under = |depth| Place { volume: *volume, path: [&path[..depth], ending].concat() };
-        let is_named = ending.first().is_some_and(|first| !first.as_bytes().is_empty());
-        (0..=path.len()).rev().filter(|_| is_named).map(under).find(self.exists)
+        let (first, rest) =
+            ending.split_first().filter(|(first, _)| !first.as_bytes().is_empty())?;
+        let from_top =
+            (Some(first) == self.top_name).then(|| Place { volume: *volume, path: rest.into() });
+        (0..=path.len()).rev().map(under).chain(from_top).find(self.exists)
     }
 
     /// The nearest with `ending`. A bare name says too little to be taken from a stranger's folder.

@@ -35,6 +35,8 @@ pub(super) struct Places {
     pub(super) own_name: Option<Name>,
     /// The program's folder as part of the widest volume that shows it.
     pub(super) home: Place,
+    /// The name on the host of that volume's top.
+    pub(super) top_name: Option<Name>,
     pub(super) current: Place,
     /// The folders that are volumes themselves, and which volumes.
     nested: Vec<(Place, usize)>,

@@ -61,6 +61,10 @@ impl Medium {
         Self { location: Some(location), ..self }
     }
 
+    fn host_name(&self) -> Option<Name> {
+        self.location.as_ref()?.file_name().map(Name::from_host)
+    }
+
     fn shows(&self, path: &[Name]) -> bool {
         path.is_empty() || self.store.find(path).is_some()
     }
@@ -133,8 +137,7 @@ impl Sandbox {
     /// Widens it to `folder`, which must be [located](Medium::located) around the program's own.
     pub fn within(mut self, mut folder: Medium) -> Self {
         if folder.location != self.own.location {
-            let name = folder.location.as_ref().and_then(|path| path.file_name());
-            let name = name.map(Name::from_host).filter(|name| *name != Name::from("RAM"));
+            let name = folder.host_name().filter(|name| *name != Name::from("RAM"));
             folder.labels.extend(name.map(|name| (name, Vec::new())));
             self.mounts.insert(0, (OPENED_VOLUME.into(), folder));
         }
@@ -176,8 +179,7 @@ impl Sandbox {
             saves => saves.unwrap_or_default(),
         };
         let mut places = Places::default();
-        let location = self.own.location.as_ref();
-        places.own_name = location.and_then(|path| path.file_name()).map(Name::from_host);
+        places.own_name = self.own.host_name();
         if let Some(folder) = self.folder_on_disk {
             let images = self.own.labels.iter().filter(|(_, path)| folder.starts_with(path));
             if let Some((_, path)) = images.max_by_key(|(_, path)| path.len()) {
@@ -208,6 +210,7 @@ impl Sandbox {
             volumes.push(Volume::new(name.clone(), store.clone(), saves.clone()));
         }
         places.start(|place| mounts[place.volume].1.shows(&place.path));
+        places.top_name = mounts[places.home.volume].1.host_name();
 
         let ram = Name::from("Ram Disk");
         places.assign(ram.clone(), Place::root(volumes.len()));
