@@ -20,6 +20,11 @@ impl Speed {
     pub fn times(multiple: f64) -> Option<Self> {
         (Self::MIN.0..=Self::MAX.0).contains(&multiple).then_some(Self(multiple))
     }
+
+    /// How many times an Amiga 500's it is.
+    pub fn multiple(self) -> f64 {
+        self.0
+    }
 }
 
 impl Default for Speed {

@@ -10,10 +10,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use art::Crt;
-use player::export::{self, Fit, Goal, Plan, Sink};
-use player::frame::Scale;
-use player::source::{FrameSource, Monitor};
+use player::export::{self, Goal, Plan, Sink};
+use player::source::FrameSource;
 
 use crate::message::{self, Usage};
 use crate::observer::Stderr;
@@ -28,41 +26,24 @@ pub fn run(
     options: &Options,
     inputs: &[&Path],
 ) -> Result<()> {
+    let settings = options.for_player();
     if !options.crt || target.goal() == Goal::Sound {
-        return save(source, target, options, inputs);
+        return save(source, target, &settings, inputs);
     }
-    // The monitor does all the enlarging, since scanlines that are scaled afterwards shimmer.
-    let factor = options.scale.unwrap_or(1);
-    let size = options.size.map(|size| size.map(|side| side.saturating_mul(factor.into())));
-    let fit =
-        options.fit.unwrap_or(if source.format().pixel_art { Fit::Contain } else { Fit::Cover });
-    let drawn = |[width, height]: [usize; 2], pixel_aspect: f32| match (size, options.scale) {
-        (Some(size), _) => {
-            let own = [width as f64 * f64::from(pixel_aspect), height as f64];
-            let [across, down] = [0, 1].map(|side| f64::from(size[side]) / own[side]);
-            let zoom = if fit == Fit::Contain { across.min(down) } else { across.max(down) };
-            own.map(|side| ((side * zoom).round() as usize).max(1))
-        }
-        (None, Some(_)) => {
-            let scale = Scale::squaring(pixel_aspect).times(factor.into());
-            [width * scale.x, height * scale.y]
-        }
-        (None, None) => Crt::wanted_size([width, height], pixel_aspect),
-    };
-    let options = Options { size, fit: Some(fit), scale: None, ..options.clone() };
-    save(&mut Monitor::new(source, drawn), target, &options, inputs)
+    let (mut monitor, settings) = export::on_monitor(source, &settings);
+    save(&mut monitor, target, &settings, inputs)
 }
 
 fn save(
     source: &mut dyn FrameSource,
     target: &Target,
-    options: &Options,
+    options: &export::Options,
     inputs: &[&Path],
 ) -> Result<()> {
     let mut output = Output::new(inputs);
     // Before any long search or skip.
     target.file().map(|file| output.check(&file)).transpose()?;
-    let plan = Plan::prepare(source, target.goal(), &options.for_player())?;
+    let plan = Plan::prepare(source, target.goal(), options)?;
     let sink = open(target, &plan, &mut output).map_err(|error| blame(target, error))?;
     let exported = plan.run(source, sink, &Stderr).map_err(|error| match error {
         // Each PNG is saved through `Output`, which names it.

@@ -1,7 +1,7 @@
 //! Puts a frame, and what lies over it, on the screen.
 
 use anyhow::{Context, Error, Result};
-use player::frame::{FrameRef, Layout, Scale};
+use player::frame::{FrameRef, Layout};
 use player::live::{Placement, Scene};
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
@@ -11,8 +11,6 @@ use sdl2::video::{FullscreenType, WindowContext};
 use crate::session::Frontend;
 
 pub const NAME: &str = "Copperfall";
-/// At a lower zoom that is not whole, the eye sees that some pixels are wider than others.
-const UNEVEN_BELOW: f32 = 3.0;
 
 pub struct Display<'a> {
     canvas: WindowCanvas,
@@ -37,18 +35,11 @@ impl<'a> Display<'a> {
         self.size().0 as f32 / self.canvas.window().size().0.max(1) as f32
     }
 
-    pub fn show(&mut self, Scene { frame, format, placement, overlay }: Scene) -> Result<()> {
+    pub fn show(&mut self, scene: Scene) -> Result<()> {
+        let ((scale, sharp), Scene { frame, placement, overlay, .. }) = (scene.stretch(), scene);
         let Placement { corner: (left, top), size: (width, height) } = placement;
         let placed = Rect::new(left, top, width, height);
-        let zoom = [(width, frame.width), (height, frame.height)]
-            .map(|(shown, side)| shown as f32 / side as f32);
-        let sharp = format.pixel_art
-            && zoom.iter().all(|&zoom| zoom.fract() == 0.0 || zoom >= UNEVEN_BELOW);
-        // Enlarged past its size and then smoothed down, pixel art stays both even and crisp.
-        let [x, y] = zoom.map(|zoom| {
-            if format.pixel_art && !sharp { zoom.ceil().min(UNEVEN_BELOW) as usize } else { 1 }
-        });
-        let frame = frame.enlarge(Scale { x, y }, &mut self.enlarged);
+        let frame = frame.enlarge(scale, &mut self.enlarged);
         self.canvas.set_draw_color(Color::BLACK);
         self.canvas.clear();
         self.canvas.copy(self.picture.load(frame, sharp)?, None, placed).map_err(Error::msg)?;

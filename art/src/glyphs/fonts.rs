@@ -87,6 +87,17 @@ pub(crate) fn load_shapes(
     shapes.ok_or(Error::MissingCharacters(missing))
 }
 
+impl Look {
+    /// Whether the built-in font draws all of it, so that it is the same on any computer.
+    pub fn has_only_built_in_characters(&self) -> bool {
+        let characters = Vec::from_iter(self.characters().into_iter().chain(self.text.chars()));
+        let (weight, data) = BUILT_IN[0];
+        let mut search = Search::new(&characters, weight);
+        search.try_data(data, 0);
+        self.font == FontChoice::Monospace && search.missing().next().is_none()
+    }
+}
+
 fn no_such(name: &str) -> Error {
     Error::NoSuchFont(name.to_owned())
 }

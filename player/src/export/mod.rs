@@ -3,6 +3,7 @@
 mod animation;
 mod apng;
 mod bits;
+mod crt;
 mod fit;
 mod gif;
 mod plan;
@@ -16,6 +17,7 @@ use crate::error::Result;
 use crate::frame::FrameRef;
 use crate::rate::Rate;
 pub use apng::apng;
+pub use crt::on_monitor;
 pub use fit::Fit;
 pub use gif::gif;
 pub use plan::{Exported, Plan};

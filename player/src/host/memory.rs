@@ -1,6 +1,7 @@
 //! Files that are held in memory.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -20,9 +21,24 @@ impl<P: Into<PathBuf>, B: Into<Vec<u8>>> FromIterator<(P, B)> for MemoryFiles {
 }
 
 impl MemoryFiles {
+    /// Adds a file, in place of any of that path.
+    pub fn insert(&mut self, path: impl Into<PathBuf>, bytes: Vec<u8>) {
+        self.0.insert(path.into(), bytes);
+    }
+
+    /// Each file and its path, in the order of those.
+    pub fn iter(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.under(Path::new(""))
+    }
+
     fn under(&self, folder: &Path) -> impl Iterator<Item = (&Path, &[u8])> {
         let files = self.0.iter();
         files.filter_map(move |(path, bytes)| Some((path.strip_prefix(folder).ok()?, &bytes[..])))
+    }
+
+    fn shown_under(&self, folder: &Path) -> impl Iterator<Item = (&Path, &[u8])> {
+        let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
+        self.under(folder).filter(move |(path, _)| !path.iter().any(is_hidden))
     }
 }
 
@@ -35,7 +51,7 @@ impl Files for MemoryFiles {
     fn folder_of(&self, path: &Path, opened: Option<&Path>) -> Result<Sandbox> {
         let medium = |folder: &Path| {
             let files =
-                self.under(folder).filter_map(|(path, bytes)| Some((path.to_str()?, bytes)));
+                self.shown_under(folder).filter_map(|(path, bytes)| Some((path.to_str()?, bytes)));
             Medium::in_memory(files).located(folder.into())
         };
         let sandbox = Sandbox::new(medium(path.parent().unwrap_or(path)));
@@ -47,7 +63,7 @@ impl Files for MemoryFiles {
     }
 
     fn within(&self, folder: &Path) -> Vec<PathBuf> {
-        self.under(folder).map(|(path, _)| path.into()).collect()
+        self.shown_under(folder).map(|(path, _)| path.into()).collect()
     }
 
     fn beside(&self, path: &Path) -> Vec<PathBuf> {

@@ -5,7 +5,7 @@ mod memory;
 mod observer;
 mod watch;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::error::{Error, Result};
@@ -34,6 +34,20 @@ impl Host {
         let (reader, length) =
             self.files.open(path).map_err(|cause| Error::unreadable(path, cause))?;
         InputFile::read(path, reader, length)
+    }
+
+    /// Reads a file whole, whatever it holds.
+    pub fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let read = self.files.open(path).and_then(|(mut reader, _)| reader.read_to_end(&mut bytes));
+        read.map(|_| bytes).map_err(|cause| Error::unreadable(path, cause))
+    }
+
+    /// [`Files::within`], in the order of a playlist.
+    pub fn files_by_name(&self, folder: &Path) -> Vec<PathBuf> {
+        let mut files = self.files.within(folder);
+        files.sort_by_cached_key(|file| (file.as_os_str().to_ascii_lowercase(), file.clone()));
+        files
     }
 
     /// Reads an input script.

@@ -102,8 +102,6 @@ impl Player {
     }
 
     fn document(&self) -> Option<Document> {
-        let playlist = self.playlist.as_ref()?;
-        let path = playlist.current()?;
-        Document::open(path, &playlist.options_for(path).picture.ranges, playlist.host())
+        self.playlist.as_ref()?.document()
     }
 }

@@ -4,6 +4,7 @@
 //! carries out its [`Request`]s, shows its [`Scene`], or in a terminal its [`TextScene`], and sleeps.
 
 mod actions;
+mod backlog;
 mod blocks;
 mod devices;
 mod editing;
@@ -20,6 +21,7 @@ mod panels;
 mod place;
 mod playlist;
 mod recorder;
+mod remote;
 mod room;
 mod scene;
 mod screensaver;
@@ -33,6 +35,7 @@ use art::Cell;
 use crate::error::{Error, Result};
 use crate::script::Script;
 use crate::source::{FrameSource, Sound};
+pub use backlog::Backlog;
 use devices::Devices;
 use editing::Editing;
 pub use event::{Event, KeyPress, Modifiers, Symbol};

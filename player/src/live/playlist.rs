@@ -4,13 +4,29 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::editor::Document;
 use crate::error::Result;
+use crate::file::InputFile;
 use crate::host::{Host, Watch};
+use crate::picture::ranges::Given;
 use crate::source::{self, FrameSource};
+
+/// Called only through these pointers, so that a shell with no playlist links neither the decoders
+/// nor the runtime on the player's account.
+struct Openers {
+    source: fn(&InputFile, &source::Options, &Host) -> Result<Box<dyn FrameSource>>,
+    document: fn(&Path, &Given, &Host) -> Option<Document>,
+}
+
+const OPENERS: Openers = Openers {
+    source: |file, options, host| source::or_picker(source::open(file, options, host)),
+    document: Document::open,
+};
 
 /// The file on show, and the way to others.
 pub struct Playlist {
     host: Host,
+    openers: Openers,
     /// The first file, and its options.
     named: Option<PathBuf>,
     options: source::Options,
@@ -31,6 +47,7 @@ impl Playlist {
         let current = path.map(|path| Watch::new(host.files.clone(), path));
         Self {
             host,
+            openers: OPENERS,
             named: path.map(Path::to_owned),
             options,
             list: Vec::new(),
@@ -43,7 +60,7 @@ impl Playlist {
     pub fn of(mut list: Vec<PathBuf>, options: source::Options, host: Host) -> Self {
         let mut seen = HashSet::new();
         list.retain(|path| seen.insert(path.clone()));
-        Self { host, named: list.first().cloned(), options, list, current: None, picked: None }
+        Self { named: list.first().cloned(), list, ..Self::new(None, options, host) }
     }
 
     /// The file on show.
@@ -56,12 +73,14 @@ impl Playlist {
         self.current().map(title_of).unwrap_or_default()
     }
 
-    pub(super) fn host(&self) -> &Host {
-        &self.host
+    /// The file on show, for the range editor.
+    pub(super) fn document(&self) -> Option<Document> {
+        let path = self.current()?;
+        (self.openers.document)(path, &self.options_for(path).picture.ranges, &self.host)
     }
 
     /// Only the first file gets the options that describe one particular file.
-    pub(super) fn options_for(&self, path: &Path) -> source::Options {
+    fn options_for(&self, path: &Path) -> source::Options {
         let is_named =
             self.named.as_ref().is_some_and(|named| self.host.files.is_same(named, path));
         if is_named { self.options.clone() } else { self.options.for_another_file() }
@@ -72,7 +91,7 @@ impl Playlist {
         if self.picked.is_some() && self.current() == Some(path) {
             options.program.selection.program.clone_from(&self.picked);
         }
-        source::or_picker(source::open(&self.host.read(path)?, &options, &self.host))
+        (self.openers.source)(&self.host.read(path)?, &options, &self.host)
     }
 
     /// Notes that `path` is on show now.

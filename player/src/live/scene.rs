@@ -6,12 +6,14 @@ use super::panels::Overlay;
 use super::stage::{Glass, Stage, Staged};
 use super::viewport::Placement;
 use super::{Player, blocks};
-use crate::frame::FrameRef;
+use crate::frame::{FrameRef, Scale};
 use crate::lettering;
 use crate::source::Format;
 
 /// The pixels each way that a monitor needs for a scanline, where one half block shows their mean.
 const SCANLINE: usize = 3;
+/// At a lower zoom that is not whole, the eye sees that some pixels are wider than others.
+const UNEVEN_BELOW: f32 = 3.0;
 
 /// A frame on black, and what lies over it.
 pub struct Scene<'a> {
@@ -23,6 +25,21 @@ pub struct Scene<'a> {
     pub placement: Placement,
     /// The panels, if any is open.
     pub overlay: Option<&'a Overlay>,
+}
+
+impl Scene<'_> {
+    /// How to enlarge the frame before it is stretched to its place, and whether that stretch
+    /// repeats pixels. Enlarged past its size and smoothed down, pixel art stays even and crisp.
+    pub fn stretch(&self) -> (Scale, bool) {
+        let (width, height) = self.placement.size;
+        let zoom = [(width, self.frame.width), (height, self.frame.height)]
+            .map(|(shown, side)| shown as f32 / side as f32);
+        let is_art = self.format.pixel_art;
+        let sharp = is_art && zoom.iter().all(|&zoom| zoom.fract() == 0.0 || zoom >= UNEVEN_BELOW);
+        let [x, y] = zoom
+            .map(|zoom| if is_art && !sharp { zoom.ceil().min(UNEVEN_BELOW) as usize } else { 1 });
+        (Scale { x, y }, sharp)
+    }
 }
 
 /// The picture and its panels as characters, for the whole of a terminal.

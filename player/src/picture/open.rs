@@ -6,7 +6,8 @@ use image::{DynamicImage, ImageFormat, RgbaImage};
 use super::import::{self, Aspect, Pixels, header_for};
 use super::notes::Damage;
 use super::{Container, Error, Facts, Loss, Result, planes_for};
-use crate::frame::Scale;
+use crate::frame::{FrameRef, Layout, Scale};
+use crate::indexed::Indexed;
 
 const SWATCH_SIDE: usize = 16;
 const SWATCHES_ACROSS: usize = 16;
@@ -120,6 +121,15 @@ impl Still {
             && self.facts.losses.contains(&Loss::LaterFrames)
     }
 
+    /// Whether it is a photo, and not pixel art.
+    pub fn is_photo(&self) -> bool {
+        self.facts.container.holds_photo(|| {
+            let (width, height) = (self.image.width() as usize, self.image.height() as usize);
+            let pixels = &self.image.to_rgb8();
+            Indexed::exact(FrameRef { width, height, layout: Layout::Rgb, pixels }).is_none()
+        })
+    }
+
     fn from_picture(picture: &Picture, facts: Facts) -> Result<Self> {
         let Header { width, height, .. } = *picture.header();
         let image = RgbaImage::from_raw(width.into(), height.into(), facts.rgba_of(picture));
@@ -137,6 +147,17 @@ impl Still {
         scale.apply::<4>(&image.to_rgba8(), image.width() as usize, &mut pixels);
         let image = RgbaImage::from_raw(width, height, pixels).ok_or(Error::Empty)?.into();
         Ok(Self { image, facts })
+    }
+}
+
+impl Container {
+    /// A photo is a JPEG, or has more colours than a palette holds and is no Amiga's picture.
+    pub(crate) fn holds_photo(self, has_many_colours: impl FnOnce() -> bool) -> bool {
+        match self {
+            Self::Image(ImageFormat::Jpeg) => true,
+            Self::Iff => false,
+            _ => has_many_colours(),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Cycling ranges that the user gives.
 
+use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -97,6 +98,12 @@ impl Range {
         let rate = Rate::new(steps.round() as u32, RATE_SPAN)?;
         let direction = Direction::down_if(self.steps_per_second < 0.0);
         Cycle::of_registers(self.low..=self.high, rate, direction)
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}@{}", self.low, self.high, self.steps_per_second)
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use amos_runtime::InputEvent;
-use art::Cell;
+use art::{Cell, Look};
 
 use crate::error::{Error, Result};
 use crate::file::{InputFile, Kind};
@@ -115,6 +115,11 @@ pub trait FrameSource {
         None
     }
 
+    /// Takes another look, if it is rain, and draws its frame again.
+    fn set_look(&mut self, _look: Look) -> Result<()> {
+        Ok(())
+    }
+
     /// What lies behind the last frame, if it is made from a palette.
     fn inspect(&self) -> Option<Inspection> {
         None
@@ -152,6 +157,9 @@ pub trait Controls {
 
     /// All its input so far.
     fn recording(&self) -> &Script;
+
+    /// How many frames it has run.
+    fn frames(&self) -> u64;
 }
 
 /// The facts that go with a source's frames.

@@ -26,6 +26,8 @@ pub struct Document {
     copy: Option<(PathBuf, Option<Stamp>)>,
     /// How many of the picture's colours can cycle.
     pub registers: usize,
+    /// A pointer, so that the encoders are linked only where a document is opened.
+    encode: fn(&Self, &str, &[ColourRange]) -> Result<Draft>,
 }
 
 /// A file that is ready to be written.
@@ -43,7 +45,8 @@ impl Document {
         let Opened { animation, .. } = picture::read(&file, host).ok()?.viewable().ok()?;
         let (saved, registers) =
             (given.stored(animation.first()).ok()?, animation.first().cycling_registers());
-        (registers > 1).then(|| Self { file, host: host.clone(), saved, copy: None, registers })
+        let (host, encode) = (host.clone(), Self::encode);
+        (registers > 1).then_some(Self { file, host, saved, copy: None, registers, encode })
     }
 
     pub fn path(&self) -> &Path {
@@ -96,6 +99,10 @@ impl Document {
 
     /// The picture with `ranges`, for a `name` that is counted from the picture's folder.
     pub fn draft(&self, name: &str, ranges: &[ColourRange]) -> Result<Draft> {
+        (self.encode)(self, name, ranges)
+    }
+
+    fn encode(&self, name: &str, ranges: &[ColourRange]) -> Result<Draft> {
         let path = self.path().with_file_name(name);
         let format = Format::of_ending(&path.extension().unwrap_or_default().to_string_lossy());
         let format = format.filter(|&format| format != Format::Jpeg).ok_or(Error::HoldsNoRanges)?;

@@ -270,18 +270,14 @@ impl FrameSource for CyclingSource {
     }
 }
 
-/// Whether it is a JPEG, or has more colours than a palette holds and is no Amiga's picture.
 fn is_photo(picture: &iff_ilbm::Picture, container: Container) -> bool {
-    let has_many_colours = || {
+    container.holds_photo(|| {
         let (width, height) = (picture.header().width.into(), picture.header().height.into());
-        let pixels = &picture.to_rgb();
-        Indexed::exact(FrameRef { width, height, layout: Layout::Rgb, pixels }).is_none()
-    };
-    match container {
-        Container::Image(image::ImageFormat::Jpeg) => true,
-        Container::Iff => false,
-        _ => !picture.is_indexed() && has_many_colours(),
-    }
+        let has_many_colours = |pixels: &[u8]| {
+            Indexed::exact(FrameRef { width, height, layout: Layout::Rgb, pixels }).is_none()
+        };
+        !picture.is_indexed() && has_many_colours(&picture.to_rgb())
+    })
 }
 
 /// The first and last of each run of neighbouring registers in a cycle.

@@ -195,4 +195,8 @@ impl Controls for Picker {
     fn recording(&self) -> &Script {
         &self.no_input
     }
+
+    fn frames(&self) -> u64 {
+        0
+    }
 }

@@ -150,4 +150,8 @@ impl Controls for Playback {
     fn recording(&self) -> &Script {
         &self.run().script
     }
+
+    fn frames(&self) -> u64 {
+        self.run().frames
+    }
 }

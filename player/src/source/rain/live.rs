@@ -21,6 +21,7 @@ pub(super) struct Live {
     pub cells: Vec<Cell>,
     pub backdrop_size: [usize; 2],
     reopen: Option<Reopen>,
+    keeps_shape: bool,
     preset_file: Option<PresetFile>,
     has_been_fitted: bool,
 }
@@ -37,6 +38,12 @@ impl Rain {
         self
     }
 
+    /// The same, but the backdrop keeps its shape within the room.
+    pub fn fitting(mut self, reopen: impl Fn(Sizing) -> Result<Backdrop> + 'static) -> Self {
+        self.live.keeps_shape = true;
+        self.filling(reopen)
+    }
+
     /// Has it take the look that `read` gives whenever the watched file changes.
     pub fn following(mut self, watch: Watch, read: impl Fn() -> Result<Look> + 'static) -> Self {
         self.live.preset_file = Some(PresetFile { watch, read: Box::new(read) });
@@ -50,7 +57,8 @@ impl Rain {
         };
         if let Some(reopen) = self.live.reopen.as_ref().filter(|_| size != self.live.backdrop_size)
         {
-            self.backdrop = reopen(Sizing::Exactly(size.map(|side| side as u32)))?;
+            let sizing = if self.live.keeps_shape { Sizing::Within } else { Sizing::Exactly };
+            self.backdrop = reopen(sizing(size.map(|side| side as u32)))?;
             if self.live.has_been_fitted && self.loop_frames.is_none() {
                 // A video begins again, since to decode up to this frame could take long.
                 self.replay_start = Some(self.next.saturating_sub(1));
@@ -58,7 +66,7 @@ impl Rain {
         }
         (self.live.grid, self.live.has_been_fitted) = (grid, true);
         self.draw_again()?;
-        Ok(self.live.reopen.is_some())
+        Ok(self.live.reopen.is_some() && !self.live.keeps_shape)
     }
 
     pub(super) fn reload(&mut self, now: Duration) -> Result<Option<String>> {

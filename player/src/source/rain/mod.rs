@@ -213,6 +213,10 @@ impl FrameSource for Rain {
         self.reload(now)
     }
 
+    fn set_look(&mut self, look: Look) -> Result<()> {
+        self.wear(look)
+    }
+
     fn preset(&self) -> Option<String> {
         Some(self.effect.look().to_toml())
     }

@@ -1,6 +1,7 @@
 //! A folder of the host that keeps saves.
 
 use std::any::Any;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -18,6 +19,16 @@ impl SaveFolder {
     /// The saves in `folder`, which need not exist.
     pub fn new(folder: &Path) -> Self {
         Self(Folder::new(folder.into(), PORTABLE))
+    }
+
+    /// A name as a save folder spells it, which every host accepts.
+    pub fn spell(name: &Name) -> String {
+        (PORTABLE.to_host)(name)
+    }
+
+    /// The name that [`SaveFolder::spell`] spells so.
+    pub fn name_of(spelled: &OsStr) -> Name {
+        (PORTABLE.from_host)(spelled)
     }
 
     /// A link is followed only if it stays inside.
