@@ -7,7 +7,7 @@ use std::rc::Rc;
 use ocs::Register;
 
 use crate::Amiga;
-use crate::cia::{self, Chip};
+use crate::cia::{self, Chip, Cia};
 use crate::controls::Controls;
 
 const CUSTOM: Range<u32> = 0xDF_F000..0xDF_F200;
@@ -21,8 +21,8 @@ const NO_DISK: u8 = 0b0011_1100;
 
 /// Memory that is kept outside the machine.
 pub trait Expansion {
-    /// The byte at an address in [`EXPANSION`].
-    fn read(&self, address: u32) -> u8;
+    /// The byte at an address in [`EXPANSION`], if it has one there.
+    fn read(&self, address: u32) -> Option<u8>;
     /// Writes one.
     fn write(&self, address: u32, byte: u8);
 }
@@ -39,6 +39,16 @@ impl Amiga {
         let mut bytes = [0; N];
         self.read_into(address, &mut bytes);
         bytes
+    }
+
+    /// The long word at any address.
+    pub fn long(&mut self, address: u32) -> u32 {
+        u32::from_be_bytes(self.peek(address))
+    }
+
+    /// Writes one.
+    pub fn set_long(&mut self, address: u32, value: u32) {
+        self.write(address, &value.to_be_bytes());
     }
 
     /// `length` bytes from anywhere in the address space.
@@ -82,7 +92,7 @@ impl Amiga {
             } else if let Some((chip, register)) = cia::decode(address) {
                 self.read_cia(chip, register)
             } else if EXPANSION.contains(&address) {
-                self.expansion.as_ref().map_or(0, |expansion| expansion.read(address))
+                self.read_expansion(address).unwrap_or(0)
             } else {
                 self.ram(address, 1).map_or(0, |ram| ram[0])
             };
@@ -108,6 +118,29 @@ impl Amiga {
         }
     }
 
+    pub(crate) fn read_expansion(&self, address: u32) -> Option<u8> {
+        self.expansion.as_ref()?.read(address)
+    }
+
+    /// A CIA, as it is now.
+    pub(crate) fn cia(&mut self, chip: Chip) -> &mut Cia {
+        let cia = self.cias.at(chip, self.clock.colour_clocks());
+        if chip == Chip::A {
+            cia.receive(self.controls.last_key);
+        }
+        cia
+    }
+
+    /// Which of a CIA's flags may interrupt, which no register shows.
+    pub fn cia_mask(&mut self, chip: Chip) -> u8 {
+        self.cia(chip).mask
+    }
+
+    /// Sets some of a CIA's flags if bit 7 is set, or else clears them. Gives them as they were.
+    pub fn set_cia_flags(&mut self, chip: Chip, bits: u8) -> u8 {
+        self.cia(chip).change_flags(bits)
+    }
+
     fn read_custom(&mut self, register: Register) -> u16 {
         self.controls.read(register).unwrap_or_else(|| self.chips.read(register))
     }
@@ -119,14 +152,14 @@ impl Amiga {
                 self.controls.read_fire_buttons() | NO_DISK | led
             }
             (Chip::A, cia::SERIAL_DATA) => self.controls.read_keyboard(),
-            _ => self.cias.at(chip, self.clock.colour_clocks()).read(register),
+            _ => self.cia(chip).read(register),
         }
     }
 
     fn write_cia(&mut self, chip: Chip, register: u8, byte: u8) {
         match (chip, register) {
             (Chip::A, cia::PORT_A) => self.chips.set_led_filter(byte & LED_OFF == 0),
-            _ => self.cias.at(chip, self.clock.colour_clocks()).write(register, byte),
+            _ => self.cia(chip).write(register, byte),
         }
     }
 }

@@ -4,6 +4,10 @@ use ocs::Beam;
 
 /// How long a PAL frame lasts.
 const FRAME_MICROS: i64 = 20_000;
+/// The cycles of an Amiga 500's 68000 in that time.
+const FRAME_CYCLES: i64 = 2 * Beam::CLOCKS_PER_FRAME as i64;
+/// Machine code runs at most this many times as fast, so that any host can finish a frame of it.
+const FASTEST_CPU: f64 = 16.0;
 
 /// How fast the emulated CPU is. Frames stay at 50 a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,12 +45,22 @@ pub struct Clock {
     used: i64,
     per_frame: i64,
     beam_due: i64,
+    cycles_per_frame: i64,
+    /// What is left over from turning cycles into microseconds.
+    fraction: i64,
 }
 
 impl Clock {
     /// A clock at the start of frame 0.
     pub fn new(speed: Speed) -> Self {
-        Self { frame: 0, used: 0, beam_due: 0, per_frame: (FRAME_MICROS as f64 * speed.0) as i64 }
+        Self {
+            frame: 0,
+            used: 0,
+            per_frame: (FRAME_MICROS as f64 * speed.0) as i64,
+            beam_due: 0,
+            cycles_per_frame: (FRAME_CYCLES as f64 * speed.0.min(FASTEST_CPU)) as i64,
+            fraction: 0,
+        }
     }
 
     /// Vertical blanks since the start.
@@ -65,6 +79,38 @@ impl Clock {
     #[inline]
     pub fn spend(&mut self, micros: usize) {
         self.used += micros as i64;
+    }
+
+    /// Charges cycles of the 68000.
+    #[inline]
+    pub fn spend_cycles(&mut self, cycles: u32) {
+        let scaled = i64::from(cycles) * self.per_frame + self.fraction;
+        self.used += scaled / self.cycles_per_frame;
+        self.fraction = scaled % self.cycles_per_frame;
+    }
+
+    /// Lets so many colour clocks pass, but no more than `most` microseconds or the frame's rest.
+    pub(crate) fn pass(&mut self, clocks: u32, most: i64) {
+        let micros = i64::from(clocks) * self.per_frame / i64::from(Beam::CLOCKS_PER_FRAME);
+        self.used += micros.max(1).min(most).min(self.remaining()).max(0);
+    }
+
+    /// CPU time since the start.
+    pub fn now(&self) -> i64 {
+        self.frame as i64 * self.per_frame + self.used
+    }
+
+    /// The CPU time in one frame.
+    pub fn per_frame(&self) -> i64 {
+        self.per_frame
+    }
+
+    /// Goes back to when the beam was at a place in this frame, for what should have interrupted
+    /// the work since.
+    pub fn turn_back_to(&mut self, beam: Beam) {
+        let present = std::mem::take(&mut self.used);
+        self.wait_for(beam);
+        (self.used, self.beam_due) = (self.used.min(present), 0);
     }
 
     /// CPU time until the next vertical blank; negative once that is due.

@@ -1,5 +1,5 @@
 //! An Amiga 500 around its [chipset](ocs): one address bus over RAM, the CIAs and the custom
-//! chips, and one clock. It knows nothing of AMOS, files or wall time.
+//! chips, one clock, and a [`Cpu`] to run on them. It knows nothing of AMOS, files or wall time.
 //!
 //! ```
 //! use amiga::{Amiga, Speed};
@@ -21,7 +21,9 @@ mod bus;
 mod cia;
 mod clock;
 mod controls;
+mod cpu;
 mod heap;
+mod interrupts;
 mod memory;
 
 use std::rc::Rc;
@@ -29,12 +31,15 @@ use std::rc::Rc;
 use agenda::Agenda;
 pub use blitter::{blit_micros, line_micros};
 pub use bus::{EXPANSION, Expansion, is_control};
+pub use cia::Chip;
 use cia::Cias;
 pub use clock::{Clock, Speed};
 pub use controls::{Buttons, Controls, Joystick, Port};
+pub use cpu::{Cause, Cpu, Fault, Registers};
 pub use heap::Heap;
+pub use interrupts::Interrupt;
 use memory::Memory;
-pub use memory::{FAST_RAM, Ram};
+pub use memory::{FAST_RAM, Ram, SYSTEM_RAM};
 use ocs::{Beam, Chipset};
 
 /// The machine.
@@ -80,6 +85,13 @@ impl Amiga {
             self.make_writes_due_by(beam);
             self.chips.run_to(beam);
         }
+    }
+
+    /// The same, to within a microsecond.
+    fn bring_beam_to_clock(&mut self) {
+        let beam = self.clock.beam();
+        self.make_writes_due_by(beam);
+        self.chips.run_to(beam);
     }
 
     /// Lets the beam finish the frame, and starts the next.

@@ -9,6 +9,8 @@ use crate::heap::Heap;
 const CHIP_HEAP: Range<u32> = 0x1000..ocs::CHIP_RAM_BYTES as u32;
 /// The addresses of fast RAM.
 pub const FAST_RAM: Range<u32> = 0x100_0000..0x500_0000;
+/// RAM that is never handed out, where an Amiga 500 has its expansion and keeps Exec's data.
+pub const SYSTEM_RAM: Range<u32> = 0xC0_0000..0xC2_0000;
 
 /// The two kinds of RAM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +34,17 @@ pub(crate) struct Memory {
     fast_heap: Heap,
     /// Grows with use.
     fast: Vec<u8>,
+    system: Box<[u8]>,
 }
 
 impl Default for Memory {
     fn default() -> Self {
-        Self { chip_heap: Heap::new(CHIP_HEAP), fast_heap: Heap::new(FAST_RAM), fast: Vec::new() }
+        Self {
+            chip_heap: Heap::new(CHIP_HEAP),
+            fast_heap: Heap::new(FAST_RAM),
+            fast: Vec::new(),
+            system: vec![0; SYSTEM_RAM.len()].into(),
+        }
     }
 }
 
@@ -82,12 +90,13 @@ impl Amiga {
         self.memory.heap(ram).largest()
     }
 
-    /// The bytes at `address`, if they are all in chip RAM or all in fast RAM.
+    /// The bytes at `address`, if they are all in one kind of RAM.
     #[inline]
     pub fn ram(&self, address: u32, length: usize) -> Option<&[u8]> {
         let (bytes, start) = match address.checked_sub(FAST_RAM.start) {
             Some(offset) => (&self.memory.fast[..], offset),
-            None => (self.chips.ram(), address),
+            None if address < SYSTEM_RAM.start => (self.chips.ram(), address),
+            None => (&self.memory.system[..], address - SYSTEM_RAM.start),
         };
         bytes.get(start as usize..)?.get(..length)
     }
@@ -97,7 +106,8 @@ impl Amiga {
     pub fn ram_mut(&mut self, address: u32, length: usize) -> Option<&mut [u8]> {
         let (bytes, start) = match address.checked_sub(FAST_RAM.start) {
             Some(offset) => (&mut self.memory.fast[..], offset),
-            None => (&mut self.chips.ram_mut()[..], address),
+            None if address < SYSTEM_RAM.start => (self.chips.ram_mut(), address),
+            None => (&mut self.memory.system[..], address - SYSTEM_RAM.start),
         };
         bytes.get_mut(start as usize..)?.get_mut(..length)
     }

@@ -22,8 +22,8 @@ impl MappedVariables {
 }
 
 impl Expansion for MappedVariables {
-    fn read(&self, address: u32) -> u8 {
-        self.0.borrow_mut().read(address).unwrap_or(0)
+    fn read(&self, address: u32) -> Option<u8> {
+        self.0.borrow_mut().read(address)
     }
 
     fn write(&self, address: u32, byte: u8) {

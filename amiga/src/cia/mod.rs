@@ -41,11 +41,23 @@ const WRITES_ALARM: u8 = 0x80;
 const INTERRUPT_SET: u8 = 0x80;
 /// The timers count at the 68000's E clock.
 const COLOUR_CLOCKS_PER_TICK: u64 = 5;
+/// The flag that a whole byte has come in from the serial line.
+const SERIAL_FLAG: u8 = 0x08;
 
+/// One of the two CIAs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Chip {
+pub enum Chip {
+    /// At `$BFE001`, with the keyboard and the fire buttons.
     A,
+    /// At `$BFD000`.
     B,
+}
+
+impl Chip {
+    /// The address of its interrupt control register.
+    pub fn interrupt_control(self) -> u32 {
+        [0xBF_E001, 0xBF_D000][self as usize] + (u32::from(INTERRUPT_CONTROL) << 8)
+    }
 }
 
 /// The chip and the register that answer at `address`, such as `$BFE001` or `$BFD800`.
@@ -61,7 +73,10 @@ impl Default for Cias {
     /// The operating system keeps its time with CIA-A's timers, and leaves CIA-B's to programs.
     fn default() -> Self {
         Self([
-            Cia::new(Timer::RUNNING, Beam::CLOCKS_PER_FRAME.into(), [0x03, 0x00]),
+            Cia {
+                mask: SERIAL_FLAG,
+                ..Cia::new(Timer::RUNNING, Beam::CLOCKS_PER_FRAME.into(), [0x03, 0x00])
+            },
             Cia::new(Timer::STOPPED, Beam::CLOCKS_PER_LINE.into(), [0xC0, 0xFF]),
         ])
     }
@@ -73,6 +88,10 @@ impl Cias {
         let cia = &mut self.0[chip as usize];
         cia.advance_to(now);
         cia
+    }
+
+    pub(crate) fn may_interrupt(&self, chip: Chip) -> bool {
+        self.0[chip as usize].mask != 0
     }
 }
 
@@ -87,9 +106,11 @@ pub(crate) struct Cia {
     /// The colour clocks in one count of `time`.
     time_unit: u64,
     serial: u8,
-    /// From bit 0: timer A, timer B and the alarm.
+    /// What was last on the serial line.
+    received: u8,
+    /// From bit 0: timer A, timer B, the alarm and the serial line.
     flags: u8,
-    mask: u8,
+    pub(crate) mask: u8,
 }
 
 impl Cia {
@@ -102,6 +123,7 @@ impl Cia {
             time: TimeOfDay::default(),
             time_unit,
             serial: 0,
+            received: u8::MAX,
             flags: 0,
             mask: 0,
         }
@@ -122,6 +144,21 @@ impl Cia {
         let rings = self.time.advance(elapsed(self.time_unit));
         self.flags |=
             u8::from(a_underflows > 0) | u8::from(b_underflows > 0) << 1 | u8::from(rings) << 2;
+    }
+
+    pub(crate) fn receive(&mut self, byte: u8) {
+        if std::mem::replace(&mut self.received, byte) != byte {
+            self.flags |= SERIAL_FLAG;
+        }
+    }
+
+    pub(crate) fn change_flags(&mut self, bits: u8) -> u8 {
+        let flags = if bits & INTERRUPT_SET == 0 { self.flags & !bits } else { self.flags | bits };
+        std::mem::replace(&mut self.flags, flags & !INTERRUPT_SET)
+    }
+
+    pub(crate) fn is_interrupting(&self) -> bool {
+        self.flags & self.mask != 0
     }
 
     pub(crate) fn read(&mut self, register: u8) -> u8 {
