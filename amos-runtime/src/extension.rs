@@ -59,6 +59,10 @@ impl States {
         state.ok_or_else(|| Stop::unsupported("an extension that has not been started"))
     }
 
+    pub(crate) fn find<S: State>(&self) -> Option<&S> {
+        self.0.iter().find_map(|(_, state)| (&**state as &dyn Any).downcast_ref())
+    }
+
     /// The state of an extension, if it has one and is in use.
     pub(crate) fn of(&mut self, extension: &Extension) -> Option<&mut dyn State> {
         self.0.iter_mut().find(|(name, _)| *name == extension.name).map(|(_, state)| &mut **state)

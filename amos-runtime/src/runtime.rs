@@ -1,6 +1,7 @@
 //! A program that is running.
 
 use amos_syntax::Located;
+use amos_system::audio::{Audio, Caption};
 use amos_system::input::InputEvent;
 use amos_vm::{ErrorCode, Problem, Stop};
 use ocs::{Area, Chipset, Scale, View};
@@ -106,6 +107,11 @@ impl Runtime {
     /// The chipset, which has the last frame, its sound, the colours and the copper list.
     pub fn chipset(&self) -> &Chipset {
         &self.world.amos.amiga.chips
+    }
+
+    /// What `Say` is saying, for the host to show.
+    pub fn caption(&self) -> Option<Caption<'_>> {
+        self.world.extensions.find::<Audio>()?.narrator.caption()
     }
 
     /// Passes on a key, the mouse or a joystick. The program sees it in the next frame.

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
+mod caption;
 mod error;
 pub mod export;
 pub mod file;

@@ -1,6 +1,6 @@
 //! A small RGBA drawing surface, for what the window lays over a frame and for contact sheets.
 
-use font8x8::legacy::BASIC_LEGACY;
+use font8x8::legacy::{BASIC_LEGACY, LATIN_LEGACY};
 
 use crate::frame::{Area, FrameRef, Layout};
 
@@ -86,15 +86,18 @@ impl Sketch {
         }
     }
 
-    /// Writes one line. What is not ASCII shows as a question mark.
+    /// Writes one line. What is not Latin-1 shows as a question mark.
     pub fn text(&mut self, left: usize, top: usize, text: &str, colour: Colour) {
         for (column, character) in text.chars().enumerate() {
             if let Some(letters) = &mut self.letters {
                 letters.push(Letter { left: left + column * GLYPH, top, character, colour });
                 continue;
             }
-            let glyph =
-                BASIC_LEGACY.get(character as usize).unwrap_or(&BASIC_LEGACY[usize::from(b'?')]);
+            let glyph = match character {
+                ..'\u{80}' => BASIC_LEGACY[character as usize],
+                '\u{A0}'..='ÿ' => LATIN_LEGACY[character as usize - 0xA0],
+                _ => BASIC_LEGACY[usize::from(b'?')],
+            };
             let cell = Area::at(left + column * GLYPH, top, GLYPH, GLYPH);
             self.paint(&cell, |x, y| (glyph[y] >> x & 1 == 1).then_some(colour));
         }

@@ -142,23 +142,34 @@ fn set_dir(amos: &mut Amos, width: Option<i32>, patterns: Option<&[u8]>) -> Resu
 }
 
 fn print_folder(amos: &mut Amos, path: &[u8], in_columns: bool) -> Result {
+    let column = (amos.screens.window()?.area.columns / 2).max(1);
+    let lines = folder_lines(amos, path, in_columns.then_some(column))?;
+    lines.iter().try_for_each(|line| console::print(amos, line))
+}
+
+/// What `Dir` prints. With a `column`'s width, each entry is that wide and ends no line.
+pub(super) fn folder_lines(
+    amos: &mut Amos,
+    path: &[u8],
+    column: Option<usize>,
+) -> Result<Vec<Vec<u8>>> {
     let entries = disk(amos).list(path)?;
     let folder = amos.files.full_path(split_pattern(path).0).unwrap_or_else(|_| path.to_vec());
-    console::print(amos, &[b"Directory of ", &folder[..], b"\r\n"].concat())?;
-    let column = (amos.screens.window()?.area.columns / 2).max(1);
+    let mut lines = vec![[b"Directory of ", &folder[..], b"\r\n"].concat()];
     for entry in &entries {
         let mut line = amos.files.listing.line(entry.mark(), entry.name.as_bytes(), entry.size);
-        if in_columns {
+        if let Some(column) = column {
             line.truncate(amos.files.listing.name_width);
             line.resize(column, b' ');
         } else {
             line = [line.trim_ascii_end(), b"\r\n"].concat();
         }
-        console::print(amos, &line)?;
+        lines.push(line);
     }
     let total: u64 = entries.iter().filter_map(|entry| entry.size).sum();
-    let total = if in_columns { String::new() } else { format!("{total} bytes used.") };
-    console::print(amos, (total + "\r\n").as_bytes())
+    let total = if column.is_some() { String::new() } else { format!("{total} bytes used.") };
+    lines.push((total + "\r\n").into_bytes());
+    Ok(lines)
 }
 
 fn first_entry(amos: &mut Amos, path: &[u8]) -> Result<Vec<u8>> {

@@ -19,7 +19,8 @@ mod maths;
 pub(crate) mod memory;
 mod menus;
 mod palette;
-mod pictures;
+pub(crate) mod pictures;
+mod printer;
 mod rainbows;
 pub(crate) mod screen_effects;
 mod screens;
@@ -62,6 +63,7 @@ pub(crate) static CHAPTERS: &[Chapter] = &[
     Chapter::new("Memory", &[memory::KEYWORDS]),
     Chapter::new("Banks", &[banks::KEYWORDS]),
     Chapter::new("Files", &[files::KEYWORDS]),
+    Chapter::new("The printer and the ports", &[printer::KEYWORDS]),
     Chapter::new("Screens", &[screens::KEYWORDS, screen_effects::KEYWORDS]),
     Chapter::new("Colours", &[palette::KEYWORDS]),
     Chapter::new("Rainbows", &[rainbows::KEYWORDS]),

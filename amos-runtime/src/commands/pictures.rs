@@ -30,7 +30,7 @@ fn load(amos: &mut Amos, name: &[u8], screen: Option<i32>) -> Result {
 }
 
 /// Puts the name of the file before the cause of an error.
-pub(super) fn in_file(stop: Stop, name: &[u8]) -> Stop {
+pub(crate) fn in_file(stop: Stop, name: &[u8]) -> Stop {
     match stop {
         Stop::Error(code, Some(cause)) => {
             code.with(format_args!("{:?}: {cause}", latin1::decode(name)))

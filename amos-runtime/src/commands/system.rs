@@ -48,18 +48,8 @@ pub(crate) static SYSTEM: &[Keyword] = keywords! {
     "Doscall" { 0x0214 "(n) -> int" }
     /// Calls the Intuition library.
     "Intcall" { 0x0222 "(n) -> int" }
-    /// Prints on the printer.
-    "Lprint" { 0x0482 "value?,..."; Action::Syntax(Syntax::Variadic) }
-    /// Lists a folder on the printer, in two columns.
-    "Ldir/w" { 0x1766 "", 0x1774 "s$" }
-    /// Lists a folder on the printer.
-    "Ldir" { 0x1790 "", 0x179C "s$" }
     /// Loads machine code into a bank.
     "Pload" { 0x182A "s$,n" }
-    /// Whether a device has input waiting.
-    "Port" { 0x189C "(n) -> int" }
-    /// Opens a device as a file.
-    "Open Port" { 0x18DE "n,s$" }
     /// Stands for the body of a procedure in machine code.
     "@_apml_@" { 0x258C ""; Action::Syntax(Syntax::MachineCode) }
     /// Works with an Amiga device.

@@ -11,6 +11,9 @@ use crate::token::Name;
 use crate::types::Type;
 use crate::vocabulary::Term;
 
+/// The channel that `Lprint` prints to: the number that stands for one which is left out.
+pub const PRINTER_CHANNEL: i32 = i32::MIN;
+
 /// Where a statement is written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Position {

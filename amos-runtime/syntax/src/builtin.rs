@@ -41,6 +41,7 @@ pub enum Syntax {
     Fn,
     Print,
     PrintFile,
+    Lprint,
     Input {
         whole_line: bool,
         file: bool,

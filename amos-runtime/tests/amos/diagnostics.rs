@@ -53,7 +53,7 @@ fn deep_nesting_is_refused_or_runs_without_recursion() {
 
 #[test]
 fn an_unsupported_keyword_stops_only_the_program_that_reaches_it() {
-    assert_eq!(numbers("If 0 Then Say \"hello\"\nPrint 1"), [1]);
+    assert_eq!(numbers("If 0 Then Serial Close\nPrint 1"), [1]);
     let fault = fault("Print 1\nTrap A=Serial Get(0)");
     assert_eq!(
         fault.to_string(),

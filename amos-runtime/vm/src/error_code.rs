@@ -138,8 +138,8 @@ error_codes! {
     129 "Interface error: type mismatch" => INTERFACE_TYPE_MISMATCH,
     130 "Interface error: buffer to small" => INTERFACE_BUFFER_TOO_SMALL,
     131 "Interface error: illegal number of parameters" => INTERFACE_ILLEGAL_NUMBER_OF_PARAMETERS,
-    140 "Device already opened",
-    141 "Device not opened",
+    140 "Device already opened" => DEVICE_ALREADY_OPENED,
+    141 "Device not opened" => DEVICE_NOT_OPENED,
     142 "Device cannot be opened",
     143 "Command not supported by device",
     144 "Device error",
@@ -155,7 +155,7 @@ error_codes! {
     160 "Selected unit already in use",
     161 "User canceled request",
     162 "Printer cannot output graphics",
-    164 "Illegal print dimensions",
+    164 "Illegal print dimensions" => ILLEGAL_PRINT_DIMENSIONS,
     166 "Out of memory (printer device)",
     167 "Out of internal memory (printer device)",
     168 "Library already opened",
@@ -178,7 +178,7 @@ error_codes! {
     186 "Not a tracker module" => NOT_A_TRACKER_MODULE,
     187 "Cannot load med.library",
     188 "Cannot start med.library",
-    189 "Not a med module",
+    189 "Not a med module" => NOT_A_MED_MODULE,
     512 "Not a packed picture" => NOT_PACKED,
 }
 

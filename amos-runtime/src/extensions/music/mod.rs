@@ -1,6 +1,9 @@
 //! The Music extension. `voices` has a bit for each of the four voices: 0 and 3 are on the left, 1
 //! and 2 on the right.
 
+mod med;
+mod speech;
+
 use amos_syntax::Keyword;
 use amos_system::audio::{Audio, FULL_VOLUME, Instrument, Sample, Voices};
 use amos_system::memory;
@@ -22,7 +25,7 @@ pub(super) static EXTENSION: Extension = Extension {
     name: "Music",
     slot: 1,
     is_stock: true,
-    tables: &[KEYWORDS, FILES],
+    tables: &[KEYWORDS, med::KEYWORDS, speech::KEYWORDS, FILES],
     start: Some(|| Box::<Audio>::default()),
 };
 
@@ -116,30 +119,6 @@ static KEYWORDS: &[Keyword] = keywords! {
     "Track Loop Of" { 0x0282 "" => |audio: &mut Audio, _: &mut Amos| audio.tracker.loops = false }
     /// The manual's spelling of `Track Loop Of`, which the AMOS editor does not accept.
     "Track Loop Off" { 0x0282 "" => |audio: &mut Audio, _: &mut Amos| audio.tracker.loops = false }
-    /// Speaks.
-    "Say" { 0x01E4 "s$", 0x01F0 "s$,n" }
-    /// Sets the voice of `Say`.
-    "Set Talk" { 0x01FA "n,n,n,n" }
-    /// The shape of the speaking mouth.
-    "Mouth Width" { 0x02CE "-> int" }
-    /// The shape of the speaking mouth.
-    "Mouth Height" { 0x02E0 "-> int" }
-    /// The shape of the speaking mouth.
-    "Mouth Read" { 0x02F2 "" }
-    /// Controls speech.
-    "Talk Stop" { 0x0302 "" }
-    /// Controls speech.
-    "Talk Misc" { 0x0312 "n,n" }
-    /// Plays MED music.
-    "Med Load" { 0x0334 "s$,n" }
-    /// Plays MED music.
-    "Med Play" { 0x0346 "", 0x0356 "n", 0x035E "n,n" }
-    /// Plays MED music.
-    "Med Stop" { 0x0368 "" }
-    /// Plays MED music.
-    "Med Cont" { 0x0376 "" }
-    /// Plays MED music.
-    "Med Midi On" { 0x0384 "" }
 };
 
 static FILES: &[Keyword] = keywords! {

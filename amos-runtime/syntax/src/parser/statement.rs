@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{BRACKETS, PARENTHESES, Parser, Result};
 use crate::ast::{
-    Branch, Declared, Expr, For, Function, Input, InputSource, PrintItem, Procedure, Scope,
-    Statement, Transfer, Variable,
+    Branch, Declared, Expr, For, Function, Input, InputSource, PRINTER_CHANNEL, PrintItem,
+    Procedure, Scope, Statement, Transfer, Variable,
 };
 use crate::builtin::Syntax;
 use crate::error::TestError;
@@ -108,10 +108,11 @@ impl Parser<'_> {
             Syntax::Read => Statement::Read(self.list(Self::variable)?),
             Syntax::DefFn => self.def_fn()?,
             Syntax::Print => {
-                let to_file = self.eat("#");
-                self.print(to_file)?
+                let channel = self.eat("#").then(|| self.channel()).transpose()?;
+                self.print(channel)?
             }
-            Syntax::PrintFile => self.print(true)?,
+            Syntax::PrintFile => self.channel().and_then(|channel| self.print(Some(channel)))?,
+            Syntax::Lprint => self.print(Some(Expr::Int(PRINTER_CHANNEL)))?,
             Syntax::Input { whole_line, file } => self.input(whole_line, file)?,
             Syntax::MachineCode => self.machine_code(),
             Syntax::Field => Statement::Field(self.channel()?, self.list(Self::field)?),
@@ -218,8 +219,7 @@ impl Parser<'_> {
         Ok(channel)
     }
 
-    fn print(&mut self, to_file: bool) -> Result<Statement> {
-        let channel = to_file.then(|| self.channel()).transpose()?;
+    fn print(&mut self, channel: Option<Expr>) -> Result<Statement> {
         let mut items = Vec::new();
         if self.at_end() {
             items.push(PrintItem::line_end());

@@ -1,17 +1,22 @@
-//! Notes, samples, AMOS music and tracker modules, played through Paula.
+//! Notes, samples, AMOS music, and tracker and MED modules, played through Paula.
 //!
 //! Each of the four voices plays either an effect (a note or a sample) or its part of the music. An
 //! effect takes the voice, and the music has it back from its next note after the effect has ended.
 
 mod effects;
 mod envelope;
+mod med;
 mod module;
 mod music;
+mod oscillator;
 mod paula;
 mod performance;
 mod protracker;
 mod samples;
+mod scale;
 mod song;
+mod speech;
+mod timer;
 mod tone;
 mod tracker;
 mod waves;
@@ -22,6 +27,7 @@ use amiga::Amiga;
 use amos_vm::Result;
 
 use self::effects::Voice;
+use self::med::MedDeck;
 use self::paula::Workspace;
 use self::performance::{Jukebox, TrackerDeck};
 use self::waves::Wave;
@@ -32,6 +38,7 @@ pub use effects::Instrument;
 pub use paula::{VOICES, Voices, VuMeters};
 pub use protracker::{Edition, Note, ProTracker, Timing};
 pub use samples::Sample;
+pub use speech::{Caption, Narrator};
 
 /// Volumes that programs give are below this.
 pub const FULL_VOLUME: u8 = 64;
@@ -46,6 +53,8 @@ pub struct Audio {
     pub sample_bank: i32,
     pub music: Jukebox,
     pub tracker: TrackerDeck,
+    med: MedDeck,
+    pub narrator: Narrator,
 }
 
 impl Default for Audio {
@@ -57,6 +66,8 @@ impl Default for Audio {
             sample_bank: DEFAULT_SAMPLE_BANK,
             music: Jukebox::default(),
             tracker: TrackerDeck::default(),
+            med: MedDeck::default(),
+            narrator: Narrator::default(),
         }
     }
 }
@@ -69,9 +80,11 @@ impl Audio {
     }
 
     pub fn vertical_blank(&mut self, amiga: &mut Amiga, banks: &Banks) {
+        self.narrator.vertical_blank();
         if let Some(workspace) = self.workspace {
             self.advance_effects(amiga, workspace);
             self.advance_music(amiga, banks, workspace);
+            self.advance_med(amiga, banks, workspace);
         }
     }
 

@@ -77,8 +77,13 @@ impl<'a> Channel<'a> {
     pub(super) fn start(&mut self, block: Block) {
         self.stop();
         self.queue(block);
-        self.write(Register::DMACON, (Dma::SET | Dma::audio(self.number)).bits());
+        self.enable();
         self.write(Register::INTREQ, Interrupts::audio(self.number).bits());
+    }
+
+    /// Starts what is queued, unless the channel is playing already.
+    pub(super) fn enable(&mut self) {
+        self.write(Register::DMACON, (Dma::SET | Dma::audio(self.number)).bits());
     }
 
     /// Sets what follows the block that is playing.

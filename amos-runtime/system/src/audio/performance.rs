@@ -115,11 +115,9 @@ impl Audio {
 
     /// Plays the module in a bank, given by number or address; by default the one last loaded.
     pub fn start_module(&mut self, amiga: &mut Amiga, banks: &Banks, bank: Option<i32>) -> Result {
-        let start = banks.start_or_address(bank.unwrap_or(self.tracker.bank))?;
-        let found = banks.all().into_iter().find(|(_, bank)| bank.start == start);
         let source =
-            found.and_then(|(number, _)| MusicBank::find(amiga, banks, number, TRACKER_NAME));
-        let source = source.ok_or(ErrorCode::NOT_A_TRACKER_MODULE)?;
+            MusicBank::named_by(amiga, banks, bank.unwrap_or(self.tracker.bank), TRACKER_NAME)?
+                .ok_or(ErrorCode::NOT_A_TRACKER_MODULE)?;
         self.workspace(amiga)?;
         self.silence(amiga, Voices::ALL);
         self.tracker.playing = Some((source, Module::start(source.score(amiga))));

@@ -1,6 +1,7 @@
 //! What the kinds of music have in common: each turns its bank into a [`Beat`] at every tick.
 
 use amiga::Amiga;
+use amos_vm::Result;
 
 use super::paula::{Block, Channel, VOICES};
 use crate::banks::Banks;
@@ -9,7 +10,7 @@ use crate::banks::Banks;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct MusicBank {
     pub(super) number: i32,
-    start: u32,
+    pub(super) start: u32,
     length: usize,
     header: [u8; 16],
 }
@@ -31,8 +32,25 @@ impl MusicBank {
         })
     }
 
+    /// The bank that a number or its start stands for, if its name begins with `name`.
+    pub(super) fn named_by(
+        amiga: &mut Amiga,
+        banks: &Banks,
+        bank_or_start: i32,
+        name: &[u8],
+    ) -> Result<Option<MusicBank>> {
+        let start = banks.start_or_address(bank_or_start)?;
+        let found = banks.all().into_iter().find(|(_, bank)| bank.start == start);
+        Ok(found.and_then(|(number, _)| Self::find(amiga, banks, number, name)))
+    }
+
     pub(super) fn is_intact(self, amiga: &mut Amiga, banks: &Banks) -> bool {
         Self::find(amiga, banks, self.number, b"") == Some(self)
+    }
+
+    /// Whether its memory still begins as it did.
+    pub(super) fn has_its_header(self, amiga: &mut Amiga) -> bool {
+        amiga.peek(self.start) == self.header
     }
 
     pub(super) fn score(self, amiga: &Amiga) -> Score<'_> {

@@ -3,6 +3,7 @@
 use amos_vm::{ErrorCode, Result, require};
 
 use super::places::Place;
+use super::ports::Port;
 use super::store::{overwrite, part_of};
 use super::volume::Volume;
 
@@ -36,6 +37,8 @@ struct Patch {
 pub(super) struct Channel {
     pub(super) place: Place,
     pub(super) mode: Mode,
+    /// A port's channel is an empty one for reading, whose output goes there.
+    pub(super) port: Option<Port>,
     pub(super) bytes: Vec<u8>,
     pub(super) position: usize,
     pub(super) record_length: usize,
@@ -53,6 +56,7 @@ impl Channel {
         Self {
             place,
             mode: Mode::In,
+            port: None,
             bytes,
             position: 0,
             record_length: 0,
@@ -61,6 +65,10 @@ impl Channel {
             saved_size: 0,
             has_gap: false,
         }
+    }
+
+    pub(super) fn to_port(place: Place, port: Port) -> Self {
+        Self { port: Some(port), ..Self::reader(place, Vec::new()) }
     }
 
     pub(super) fn writer(volume: &mut Volume, place: Place, mode: Mode) -> Result<Self> {

@@ -1,11 +1,12 @@
 //! The channels on which a program has files open.
 
+use amos_syntax::ast::PRINTER_CHANNEL;
 use amos_syntax::latin1;
 use amos_vm::{ErrorCode, Result, require, within};
 
 use super::channel::{Channel, Mode};
 use super::volume::Volume;
-use super::{Files, Place};
+use super::{Files, Place, Port};
 
 pub(super) const CHANNEL_COUNT: usize = 9;
 /// The [handles](super::Handle) of extensions come after the channels.
@@ -72,8 +73,19 @@ impl Files {
     pub fn open(&mut self, number: i32, name: &[u8], mode: Mode) -> Result {
         let place = self.locate(name)?;
         require(self.channels.slot(number)?.is_none(), ErrorCode::FILE_ALREADY_OPENED)?;
-        *self.channels.slot(number)? = Some(self.connect(place, mode)?);
+        *self.channels.slot(number)? = Some(match Port::named(name) {
+            Some(port) => Channel::to_port(self.port_place(port), port),
+            None => self.connect(place, mode)?,
+        });
         Ok(())
+    }
+
+    /// The port that a channel leads to, if it is no file.
+    pub fn port(&mut self, channel: i32) -> Result<Option<Port>> {
+        match channel {
+            PRINTER_CHANNEL => Ok(Some(Port::Printer)),
+            _ => Ok(self.channels.get(channel)?.port),
+        }
     }
 
     pub(super) fn connect(&mut self, place: Place, mode: Mode) -> Result<Channel> {
@@ -104,6 +116,7 @@ impl Files {
         first_error(
             self.channels.open.iter_mut().flatten().map(|file| file.flush(&mut self.volumes)),
         )
+        .and(self.save_spools())
     }
 
     pub fn close(&mut self, number: i32) -> Result {
@@ -128,10 +141,13 @@ impl Files {
 
     fn end_all(&mut self, end: fn(Channel, &mut [Volume]) -> Result) -> Result {
         let open = self.channels.open.iter_mut().filter_map(Option::take);
-        first_error(open.map(|file| end(file, &mut self.volumes)))
+        first_error(open.map(|file| end(file, &mut self.volumes))).and(self.save_spools())
     }
 
     pub fn print(&mut self, channel: i32, bytes: &[u8]) -> Result {
+        if let Some(port) = self.port(channel)? {
+            return self.send(port, bytes);
+        }
         self.channels.get_in(channel, &[Mode::Out, Mode::Append])?.write(&self.volumes, bytes)
     }
 

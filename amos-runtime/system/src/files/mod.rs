@@ -14,6 +14,7 @@ mod objects;
 mod old_paths;
 mod pattern;
 mod places;
+mod ports;
 mod sandbox;
 mod saves;
 mod store;
@@ -29,6 +30,7 @@ use channels::Channels;
 use objects::ChangedDetails;
 use old_paths::{Index, Search};
 use places::{Place, Places};
+use ports::Spools;
 use volume::Volume;
 
 pub use disk::{Disk, DiskError, MAX_DISK_BYTES};
@@ -40,6 +42,7 @@ pub use merge::Merge;
 pub use name::Name;
 pub use objects::{BLOCK_BYTES, Details, DiskObject, Scan};
 pub use pattern::DosPattern;
+pub use ports::Port;
 pub use sandbox::{Medium, MountError, Sandbox};
 pub use saves::Notice;
 pub use store::{Entry, Store};
@@ -52,6 +55,7 @@ pub struct Files {
     volumes: Vec<Volume>,
     places: Places,
     channels: Channels,
+    spools: Spools,
     details: ChangedDetails,
     pub listing: Listing,
     /// Of the widest volume around the program, once an old path has needed it.
@@ -64,8 +68,8 @@ impl Files {
         let unreadable =
             |cause| ErrorCode::I_O_ERROR.with(format!("cannot read the saves in {cause}"));
         let (volumes, places) = sandbox.open().map_err(unreadable)?;
-        let (channels, details, listing, index, last_path) = Default::default();
-        Ok(Self { volumes, places, channels, details, listing, index, last_path })
+        let (channels, spools, details, listing, index, last_path) = Default::default();
+        Ok(Self { volumes, places, channels, spools, details, listing, index, last_path })
     }
 
     /// The whole of a file.
@@ -81,8 +85,11 @@ impl Files {
         }
     }
 
-    /// Creates or replaces a file.
+    /// Creates or replaces a file, or sends its bytes to a port.
     pub fn write(&mut self, name: &[u8], bytes: impl AsRef<[u8]>) -> Result {
+        if let Some(port) = Port::named(name) {
+            return self.send(port, bytes.as_ref());
+        }
         let place = self.locate_unused(name)?;
         self.volumes[place.volume].write(&place.path, bytes.as_ref())
     }

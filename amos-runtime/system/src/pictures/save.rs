@@ -1,12 +1,12 @@
 //! Writes a screen as an ILBM file, byte for byte as AMOS does.
 
 use amiga::Amiga;
-use amos_vm::Result;
+use amos_vm::{ErrorCode, Result, require};
 use iff_ilbm::{ChunkId, Compression, Header, ViewMode, byterun1, chunk};
 use ocs::Rgb12;
 
 use super::load::AMSC;
-use crate::bitmaps::Bitmap;
+use crate::bitmaps::{Bitmap, Rect};
 use crate::cost;
 use crate::screens::{HIDDEN_FLAG, Screen, Screens};
 
@@ -20,19 +20,42 @@ pub fn screen_as_iff(
     compression: Compression,
 ) -> Result<Vec<u8>> {
     let screen = screens.current()?;
+    amiga.spend(screen.logic.length() * cost::IFF_SAVED_BYTE);
+    let body = body(amiga.chips.ram(), &screen.logic, compression);
+    Ok(file(screen, &header(screen, compression), &body))
+}
+
+/// A part of the current screen as a file, for the printer.
+pub fn part_as_iff(amiga: &Amiga, screens: &Screens, part: Rect) -> Result<Vec<u8>> {
+    let screen = screens.current()?;
+    let is_on_screen = part.intersection(screen.logic.bounds()) == part;
+    require(is_on_screen && !part.is_empty(), ErrorCode::ILLEGAL_PRINT_DIMENSIONS)?;
+    let (row_bytes, depth) = (2 * (part.width() as usize).div_ceil(16), screen.depth());
+    let mut body = vec![0; row_bytes * depth * part.height() as usize];
+    for [x, y] in part.points() {
+        let colour = screen.logic.pixel(amiga.chips.ram(), x, y).unwrap_or(0);
+        let (x, y) = ((x - part.left) as usize, (y - part.top) as usize);
+        for plane in 0..depth {
+            body[(y * depth + plane) * row_bytes + x / 8] |= (colour >> plane & 1) << (7 - x % 8);
+        }
+    }
+    let (width, height) = (part.width() as u16, part.height() as u16);
+    Ok(file(screen, &Header { width, height, ..header(screen, Compression::None) }, &body))
+}
+
+fn file(screen: &Screen, header: &Header, body: &[u8]) -> Vec<u8> {
     let place = screen.requested.to_words().into_iter().chain([screen.flags() & HIDDEN_FLAG]);
     let place: Vec<u8> = place.flat_map(u16::to_be_bytes).collect();
     let colours = screen.palette.map(|rgb| Rgb12::new(rgb).to_rgb().map(|level| level & 0xF0));
     let mut file = Vec::new();
     chunk::write_form(&mut file, ChunkId::ILBM, |out| {
-        chunk::write(out, ChunkId::BMHD, &header(screen, compression).to_bytes());
+        chunk::write(out, ChunkId::BMHD, &header.to_bytes());
         chunk::write(out, ChunkId::CAMG, &view_mode(screen).0.to_be_bytes());
         chunk::write(out, AMSC, &place);
         chunk::write(out, ChunkId::CMAP, colours.as_flattened());
-        chunk::write(out, ChunkId::BODY, &body(amiga.chips.ram(), &screen.logic, compression));
+        chunk::write(out, ChunkId::BODY, body);
     });
-    amiga.spend(screen.logic.length() * cost::IFF_SAVED_BYTE);
-    Ok(file)
+    file
 }
 
 fn header(screen: &Screen, compression: Compression) -> Header {

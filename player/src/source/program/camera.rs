@@ -4,6 +4,7 @@ use amos_runtime::Runtime;
 use ocs::{Area, PixelFormat, Scale, View};
 
 use super::launch::Run;
+use crate::caption;
 use crate::error::{Error, Result};
 use crate::frame::{FrameBuf, FrameRef, Layout};
 
@@ -14,6 +15,9 @@ pub struct Camera {
     pub run: Run,
     pub framing: Framing,
     mode: Mode,
+    /// Whether what the program says goes into its frames.
+    pub burns_captions: bool,
+    captioned: Option<FrameBuf>,
 }
 
 /// A view must be chosen before a frame is run, but what the frame shows is known only after.
@@ -28,7 +32,7 @@ enum Mode {
 
 impl Camera {
     pub fn new(run: Run, framing: Framing) -> Self {
-        Self { run, framing, mode: Mode::Following }
+        Self { run, framing, mode: Mode::Following, burns_captions: true, captioned: None }
     }
 
     pub fn fix(&mut self, framing: Framing) {
@@ -49,11 +53,13 @@ impl Camera {
             .runtime
             .set_view(Some(if cropping { Framing::EVERYTHING } else { self.framing }.view()?));
         self.run.step()?;
+        let mut framing = self.framing;
         if cropping {
-            let mut framing = self.framing;
             framing.include(&self.run.runtime);
             self.mode = Mode::Cropping(Some(framing.cut_from(self.drawn())));
         }
+        let said = self.run.runtime.caption().filter(|_| self.burns_captions);
+        self.captioned = said.map(|said| caption::burn(self.bare(), said, framing.scale.factor()));
         Ok(())
     }
 
@@ -65,6 +71,10 @@ impl Camera {
     }
 
     pub fn frame(&self) -> FrameRef<'_> {
+        self.captioned.as_ref().map_or_else(|| self.bare(), FrameBuf::frame)
+    }
+
+    fn bare(&self) -> FrameRef<'_> {
         match &self.mode {
             Mode::Cropping(Some(picture)) => picture.frame(),
             _ => self.drawn(),

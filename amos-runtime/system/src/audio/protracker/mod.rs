@@ -1,35 +1,22 @@
 //! The ProTracker player of the AMCAF and MusiCRAFT extensions.
-//!
-//! A frame's ticks are all worked out at its vertical blank. Under the CIA's timing each is heard
-//! at its own moment within the frame.
 
-mod oscillator;
-mod scale;
 mod sequencer;
 mod source;
 mod track;
 
 use amiga::{Amiga, Ram};
 use amos_vm::Result;
-use ocs::{Beam, PAULA_HZ};
+use ocs::Beam;
 
 use self::sequencer::{FIRST_TEMPO, Sequencer};
 use self::source::Source;
 use super::module::{ROW_BYTES, SIGNATURE, SLOWEST_SPEED};
 use super::paula::{Block, Channel, VOICES};
 use super::song::Score;
+use super::timer::{COUNTS_A_TICK, Timer, charge_tick};
 use super::{FULL_VOLUME, Sample, Voices};
 use crate::banks::Banks;
 use crate::memory;
-
-/// Time is counted in periods of Paula's clock, five of which are one count of a CIA's timer.
-const FRAME: u32 = PAULA_HZ.div_ceil(50);
-const CIA_COUNT: u32 = 5;
-/// What the timer counts for a tick at one beat a minute.
-const CIA_COUNTS_A_TICK: u32 = PAULA_HZ / 2;
-/// What a tick takes of the CPU, and what waiting for Paula adds to one with a row. Estimates.
-const TICK_MICROS: usize = 300;
-const ROW_MICROS: usize = 1000;
 
 /// The two players differ in details.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,8 +52,7 @@ pub struct ProTracker {
     source: Option<Source>,
     song: Sequencer,
     is_playing: bool,
-    /// When the timer next runs out, from the start of the coming frame.
-    due: u32,
+    timer: Timer,
     pub timing: Timing,
     /// From 0 to [`FULL_VOLUME`].
     pub volume: u8,
@@ -83,7 +69,7 @@ impl ProTracker {
             source: None,
             song: Sequencer::new(edition, Score { address: 0, bytes: &[] }, 0),
             is_playing: false,
-            due: 0,
+            timer: Timer::default(),
             timing: if edition == Edition::Amcaf { Timing::Cia } else { Timing::VerticalBlank },
             volume: FULL_VOLUME,
             voices: if edition == Edition::Amcaf { Voices::ALL } else { Voices::from_mask(0) },
@@ -113,9 +99,7 @@ impl ProTracker {
     /// Goes on from where it stands, and says whether there is a module for that.
     pub fn play(&mut self, amiga: &Amiga) -> bool {
         if !self.is_playing {
-            let now = u64::from(amiga.clock.beam().clocks()) * u64::from(FRAME)
-                / u64::from(Beam::CLOCKS_PER_FRAME);
-            self.due = (now as u32 + self.tick_length()).saturating_sub(FRAME);
+            self.timer = Timer::start(amiga, self.tick_counts());
         }
         self.is_playing = self.source.is_some();
         self.is_playing
@@ -232,17 +216,14 @@ impl ProTracker {
     }
 
     fn run_timer(&mut self, amiga: &mut Amiga, heard: Voices) {
-        while self.due < FRAME {
-            let clocks = u64::from(self.due) * u64::from(Beam::CLOCKS_PER_FRAME) / u64::from(FRAME);
-            // The timer has started on the next tick before this one can change the tempo.
-            self.due += self.tick_length();
-            self.tick(amiga, heard, Some(Beam::from_clocks(clocks as u32)));
+        // The timer has started on the next tick before this one can change the tempo.
+        while let Some(moment) = self.timer.next_tick(self.tick_counts()) {
+            self.tick(amiga, heard, Some(moment));
         }
-        self.due -= FRAME;
     }
 
-    fn tick_length(&self) -> u32 {
-        CIA_COUNT * (CIA_COUNTS_A_TICK / u32::from(self.song.tempo) + 1)
+    fn tick_counts(&self) -> u32 {
+        COUNTS_A_TICK / u32::from(self.song.tempo) + 1
     }
 
     fn tick(&mut self, amiga: &mut Amiga, heard: Voices, moment: Option<Beam>) {
@@ -251,7 +232,7 @@ impl ProTracker {
         };
         let beat = self.song.advance(source.score(amiga));
         let (silence, has_row) = (Block { address: source.silence, words: 1 }, self.song.tick == 0);
-        amiga.spend(TICK_MICROS + if has_row { ROW_MICROS } else { 0 });
+        charge_tick(amiga, has_row);
         if let Some(on) = beat.led_filter {
             amiga.chips.set_led_filter(on);
         }

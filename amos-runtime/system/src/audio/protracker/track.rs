@@ -1,11 +1,11 @@
 //! One voice of a module: its notes, and the effects that concern it alone.
 
-use super::oscillator::Oscillator;
-use super::scale::Scale;
 use crate::audio::FULL_VOLUME;
 use crate::audio::module::effect::*;
 use crate::audio::module::{Cell, Instrument, VIBRATO_SWING};
+use crate::audio::oscillator::Oscillator;
 use crate::audio::paula::Block;
+use crate::audio::scale::Scale;
 use crate::audio::song::{Part, Sound};
 use crate::audio::tone::Tone;
 

@@ -1,6 +1,6 @@
 //! The wave behind a vibrato or a tremolo.
 
-use crate::audio::tone::{VIBRATO_STEPS, sine};
+use super::tone::{VIBRATO_STEPS, sine};
 
 const PEAK: i16 = 255;
 /// The bit of a shape that lets the wave run on through a new note.

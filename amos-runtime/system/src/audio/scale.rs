@@ -1,8 +1,8 @@
-//! The periods of ProTracker's notes at each finetune.
+//! The periods of ProTracker's notes at each finetune, which MED shares.
 
 use std::sync::LazyLock;
 
-use crate::audio::tone::PERIODS;
+use super::tone::PERIODS;
 
 pub(super) const NOTES: usize = PERIODS.len();
 const FINETUNES: usize = 16;
