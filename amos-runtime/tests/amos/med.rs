@@ -80,7 +80,7 @@ impl Module {
 
     fn instruments(&self) -> [Vec<u8>; 5] {
         let wave = |half: usize, length: usize| -> Vec<u8> {
-            (0..length).map(|at| if at / half % 2 == 0 { 0x60 } else { 0xA0 }).collect()
+            (0..length).map(|at| if (at / half).is_multiple_of(2) { 0x60 } else { 0xA0 }).collect()
         };
         let waveform = |half| [&[0, 8], &wave(half, 16)[..]].concat();
         [

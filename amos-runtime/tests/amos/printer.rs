@@ -46,7 +46,7 @@ fn a_dump_is_a_picture_of_a_part_of_the_screen() {
         Screen 0 : Print W;H;P
         Load Iff "Printer-1.iff",1 : Print Screen Height
         Trap Printer Dump 0,0 To 999,9,0,0,0 : Print Errtrap"#;
-    assert_eq!(numbers(&listing), [32, 20, 5, 200, 164]);
+    assert_eq!(numbers(listing), [32, 20, 5, 200, 164]);
 }
 
 #[test]

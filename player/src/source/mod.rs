@@ -8,7 +8,7 @@ pub mod rain;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use amos_runtime::InputEvent;
+use amos_runtime::{Caption, InputEvent};
 use art::{Cell, Look};
 
 use crate::error::{Error, Result};
@@ -102,6 +102,11 @@ pub trait FrameSource {
 
     /// The columns and rows, and the characters, that it makes for [`Room::Cells`] in place of frames.
     fn cells(&self) -> Option<([usize; 2], &[Cell])> {
+        None
+    }
+
+    /// What it says in [`Room::Cells`], where its frames are too coarse to carry the words.
+    fn caption(&self) -> Option<Caption<'_>> {
         None
     }
 

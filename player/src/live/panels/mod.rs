@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::keys;
 use super::viewport::Viewport;
+use crate::caption;
 use crate::frame::{Area, FrameBuf, FrameRef};
 use crate::sketch::{Colour, GLYPH, LINE, Sketch, WHITE};
 use crate::source::{FrameSource, Inspection};
@@ -85,7 +86,8 @@ impl Panels {
 
     /// Draws whatever is switched on.
     pub fn draw(&mut self, source: &dyn FrameSource, viewport: &Viewport) -> Option<Overlay> {
-        if !(self.help.is_some() || self.palette || self.inside || self.status.is_some()) {
+        let is_open = self.help.is_some() || self.palette || self.inside || self.status.is_some();
+        if !is_open && source.caption().is_none() {
             return None;
         }
         let (size, background) = (viewport.size, if self.inside { SLATE } else { CLEAR });
@@ -99,6 +101,9 @@ impl Panels {
         };
         self.grain = [size.0 as f32 / sketch.width as f32, size.1 as f32 / sketch.height as f32];
         let mut overlay = Overlay { sketch, zoom, lit: None };
+        if let Some(said) = source.caption() {
+            caption::draw(&mut overlay.sketch, said);
+        }
         if self.palette || self.inside {
             match source.inspect().filter(|inspection| !inspection.palette.is_empty()) {
                 Some(inspection) => self.draw_inspection(&mut overlay, &inspection, source.frame()),

@@ -1,6 +1,6 @@
 //! A running program behind the frame-source interface.
 
-use amos_runtime::{InputEvent, Status};
+use amos_runtime::{Caption, InputEvent, Status};
 use ocs::{Area, Rgb12};
 
 use super::Launch;
@@ -10,7 +10,7 @@ use super::rehearsal::{self, Turn};
 use crate::error::Result;
 use crate::frame::FrameRef;
 use crate::script::Script;
-use crate::source::{Controls, Format, FrameSource, Inspection, KeyHelp, Sound, Span};
+use crate::source::{Controls, Format, FrameSource, Inspection, KeyHelp, Room, Sound, Span};
 
 const KEYS: &[KeyHelp] =
     &[("Arrows, Ctrl", "joystick and fire"), ("Alt+key", "when the program reads keys")];
@@ -106,6 +106,15 @@ impl FrameSource for Playback {
 
     fn keys(&self) -> &'static [KeyHelp] {
         if self.known_loop.is_some() { &[] } else { KEYS }
+    }
+
+    fn fit(&mut self, room: Room) -> Result<bool> {
+        self.camera.burns_captions = matches!(room, Room::Pixels(_));
+        Ok(false)
+    }
+
+    fn caption(&self) -> Option<Caption<'_>> {
+        self.run().runtime.caption().filter(|_| !self.camera.burns_captions)
     }
 
     fn inspect(&self) -> Option<Inspection> {
