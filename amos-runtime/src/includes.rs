@@ -1,11 +1,13 @@
 //! A program together with the files that it includes.
 
+use amos_syntax::ast::Position;
 use amos_syntax::{Kind, Line, Located, MAX_PROGRAM_BYTES, TestError, Token, latin1};
 use amos_system::files::Files;
 use amos_vm::code::Code;
-use amos_vm::{ErrorCode, Problem, Stop};
+use amos_vm::{ErrorCode, Fault, Problem, Stop};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Source};
+use crate::listing::Listing;
 use crate::program::Program;
 
 /// A program file, with its Amiga name unless it is the one that the user opened.
@@ -23,9 +25,15 @@ impl Unit {
             .map_err(|why| ErrorCode::FILE_FORMAT_NOT_RECOGNISED.with(format!("{name}: {why}")))?;
         Ok((Self { program, name: Some(name) }, file.len()))
     }
+}
 
-    pub(crate) fn diagnostic(&self, problem: Located<Problem>) -> Diagnostic {
-        self.program.diagnostic(problem, self.name.clone())
+impl Listing for Unit {
+    fn source(&self, position: &Position) -> Source {
+        self.program.sources(&[position], self.name.as_deref()).swap_remove(0)
+    }
+
+    fn tokens(&self, line: usize) -> &[Token] {
+        self.program.lines().get(line).map_or(&[], |line| &line.tokens)
     }
 }
 
@@ -43,7 +51,8 @@ impl Whole {
             let Some(name) = included_name(line) else {
                 continue;
             };
-            let refuse = |why: String| main.diagnostic((index, TestError::Include(why).into()));
+            let refuse =
+                |why: String| main.diagnostic(Fault::of_line(index, TestError::Include(why)));
             let (unit, size) =
                 main.open(files, name).map_err(|stop| refuse(Problem::from(stop).to_string()))?;
             total_size += size;
@@ -70,18 +79,28 @@ impl Whole {
         code.map_err(|mut problems| self.diagnostic(problems.swap_remove(0)))
     }
 
-    /// For a line of the whole.
-    pub(crate) fn diagnostic(&self, (mut line, problem): Located<Problem>) -> Diagnostic {
+    /// The file that a line of the whole is in, and its index there.
+    fn locate(&self, mut line: usize) -> (&Unit, usize) {
         for (after, unit) in &self.included {
             match line.checked_sub(after + 1) {
                 None => break,
-                Some(own) if own < unit.program.lines().len() => {
-                    return unit.diagnostic((own, problem));
-                }
+                Some(own) if own < unit.program.lines().len() => return (unit, own),
                 Some(_) => line -= unit.program.lines().len(),
             }
         }
-        self.main.diagnostic((line, problem))
+        (&self.main, line)
+    }
+}
+
+impl Listing for Whole {
+    fn source(&self, position: &Position) -> Source {
+        let (unit, line) = self.locate(position.line);
+        unit.source(&Position { line, ..position.clone() })
+    }
+
+    fn tokens(&self, line: usize) -> &[Token] {
+        let (unit, line) = self.locate(line);
+        unit.tokens(line)
     }
 }
 

@@ -26,6 +26,7 @@ mod dialect;
 mod extension;
 mod extensions;
 mod includes;
+mod listing;
 mod options;
 mod parts;
 mod program;
@@ -47,7 +48,7 @@ pub use amos_system::files::{
 };
 pub use amos_system::input::{InputEvent, Key, Shifts};
 pub use amos_vm::{ErrorCode, Problem};
-pub use diagnostic::Diagnostic;
+pub use diagnostic::{Call, Context, Diagnostic, Source};
 pub use dialect::{ChoiceError, ExtensionChoice, ExtensionUse};
 pub use options::{Console, Options};
 pub use program::Program;

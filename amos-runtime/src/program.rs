@@ -3,10 +3,10 @@
 use std::fmt;
 use std::rc::Rc;
 
-use amos_syntax::{Line, LoadError, Located, MAX_PROBLEMS, Notation, ProgramText, Token};
-use amos_vm::Problem;
+use amos_syntax::ast::Position;
+use amos_syntax::{Line, LoadError, MAX_PROBLEMS, Notation, ProgramText, Token};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Source};
 use crate::dialect::{self, Dialect, ExtensionChoice, ExtensionUse};
 
 /// An AMOS program, from a listing or from a tokenised file. Clones share their contents.
@@ -66,10 +66,11 @@ impl Program {
         let compiled = amos_vm::compile(self.lines(), &self.dialect.vocabulary);
         let mut problems = compiled.code.err().unwrap_or_default();
         problems.extend(compiled.remarks);
-        problems.sort_by_key(|&(line, _)| line);
-        problems.dedup();
+        problems.sort_by_key(|fault| fault.position.line);
+        problems.dedup_by(|a, b| (a.position.line, &a.problem) == (b.position.line, &b.problem));
         problems.truncate(MAX_PROBLEMS);
-        problems.into_iter().map(|problem| self.diagnostic(problem, None)).collect()
+        let sources = self.sources(&Vec::from_iter(problems.iter().map(|it| &it.position)), None);
+        sources.into_iter().zip(problems).map(|(at, fault)| Diagnostic::of(fault, at)).collect()
     }
 
     /// The line that stands for all of a program that was compiled into an `.AMOS` file.
@@ -82,13 +83,18 @@ impl Program {
         self.text.lines()
     }
 
-    pub(crate) fn diagnostic(
-        &self,
-        (index, problem): Located<Problem>,
-        file: Option<String>,
-    ) -> Diagnostic {
-        let text = self.text.line_text(index).unwrap_or_default();
-        Diagnostic { line: index + 1, text, file, problem }
+    /// What is written at each of `positions`. One without columns stands for all of its line.
+    pub(crate) fn sources(&self, positions: &[&Position], file: Option<&str>) -> Vec<Source> {
+        let texts = self.text.line_texts(positions.iter().map(|position| position.line));
+        let source = |(position, text): (&&Position, String)| {
+            let mut columns = position.columns.start as usize..position.columns.end as usize;
+            if text.get(columns.clone()).is_none_or(str::is_empty) {
+                let end = text.trim_end().len();
+                columns = end - text.trim().len()..end;
+            }
+            Source { line: position.line + 1, text, columns, file: file.map(String::from) }
+        };
+        positions.iter().zip(texts).map(source).collect()
     }
 }
 

@@ -1,13 +1,13 @@
 //! A program that is running.
 
-use amos_syntax::Located;
 use amos_system::audio::{Audio, Caption};
 use amos_system::input::InputEvent;
-use amos_vm::{ErrorCode, Problem, Stop};
+use amos_vm::{ErrorCode, Fault, Problem, Stop};
 use ocs::{Area, Chipset, Scale, View};
 
 use crate::diagnostic::Diagnostic;
 use crate::includes::{Unit, Whole};
+use crate::listing::Listing;
 use crate::options::Options;
 use crate::program::Program;
 use crate::scheduler::Scheduler;
@@ -45,7 +45,7 @@ impl Runtime {
     pub fn new(program: &Program, options: Options) -> Result<Self, Diagnostic> {
         let main = Unit { program: program.clone(), name: None };
         let mut world =
-            Box::new(World::new(options).map_err(|stop| main.diagnostic((0, stop.into())))?);
+            Box::new(World::new(options).map_err(|stop| main.diagnostic(Fault::of_line(0, stop)))?);
         let (whole, scheduler) = load(main, &mut world)?;
         Ok(Self { world, whole, scheduler: Some(scheduler) })
     }
@@ -59,8 +59,10 @@ impl Runtime {
         Ok(self.status())
     }
 
-    fn stop(&mut self, (line, stop): Located<Stop>) -> Result<(), Diagnostic> {
-        self.scheduler = None;
+    fn stop(&mut self, stop: Stop) -> Result<(), Diagnostic> {
+        let Some(Scheduler { process, .. }) = self.scheduler.take() else {
+            return Ok(());
+        };
         let files = &mut self.world.amos.files;
         let closed = match stop {
             Stop::End | Stop::Run(_) => files.close_all(),
@@ -73,7 +75,9 @@ impl Runtime {
             Stop::Run(Some(name)) => self.whole.main.open(files, &name).map(|(unit, _)| unit),
             fault => Err(fault),
         };
-        let next = next.map_err(|fault| self.whole.diagnostic((line, fault.into())))?;
+        let next = next.map_err(|fault| {
+            self.whole.diagnostic_with(process.fault(fault), |name| process.variable(name))
+        })?;
         frame::forget_program(&mut self.world.amos);
         let (whole, scheduler) = load(next, &mut self.world)?;
         (self.whole, self.scheduler) = (whole, Some(scheduler));
@@ -91,7 +95,8 @@ impl Runtime {
         let wait = self.scheduler.as_ref()?.endless_wait(&mut self.world)?;
         let cause =
             "the program waits for a key, the mouse or a joystick, and no more input can come";
-        let fault = self.whole.diagnostic((wait.line, ErrorCode::END_OF_FILE.with(cause).into()));
+        let fault =
+            self.whole.diagnostic(Fault::new(wait.position, ErrorCode::END_OF_FILE.with(cause)));
         Some(EndlessWait { fault, may_print: wait.may_print })
     }
 
@@ -146,14 +151,16 @@ impl Runtime {
 fn load(main: Unit, world: &mut World) -> Result<(Whole, Scheduler), Diagnostic> {
     let World { amos, extensions, .. } = world;
     if let Some(line) = main.program.compiled_body() {
-        return Err(main.diagnostic((line, Problem::Unsupported("a compiled AMOS program".into()))));
+        return Err(
+            main.diagnostic(Fault::of_line(line, Stop::unsupported("a compiled AMOS program")))
+        );
     }
     let whole = Whole::gather(main, &mut amos.files)?;
     let code = whole.compile()?;
     amos.program.language.format.double = code.double_precision;
     amos.banks
         .load_with_program(&mut amos.amiga, whole.main.program.banks())
-        .map_err(|stop| whole.main.diagnostic((0, stop.into())))?;
+        .map_err(|stop| whole.main.diagnostic(Fault::of_line(0, stop)))?;
     for (extension, version) in whole.programs().flat_map(|program| program.dialect.extensions()) {
         extensions.start(extension, version);
     }

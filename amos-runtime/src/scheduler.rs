@@ -1,14 +1,13 @@
 //! Shares a frame among the program, AMOS's housekeeping, and the procedures that menu items name.
 
-use amos_syntax::Located;
 use amos_vm::code::Code;
-use amos_vm::{Host, Pause, Process, Result, Stop, Until, Wait};
+use amos_vm::{Host, Pause, Process, Result, Until, Wait};
 
 use crate::sequences::frame;
 use crate::world::World;
 
 pub(crate) struct Scheduler {
-    process: Box<dyn Process<World>>,
+    pub(crate) process: Box<dyn Process<World>>,
     /// While a menu's procedure runs: how many calls were under way before it.
     menu_caller: Option<usize>,
     /// Whether this frame's housekeeping is still to be done.
@@ -21,10 +20,7 @@ impl Scheduler {
     }
 
     /// Runs the program from a vertical blank until it waits or the frame's time is up.
-    pub(crate) fn run_frame(
-        &mut self,
-        world: &mut World,
-    ) -> std::result::Result<(), Located<Stop>> {
+    pub(crate) fn run_frame(&mut self, world: &mut World) -> Result {
         self.process.vertical_blank();
         self.is_housekeeping_due = true;
         world.amos.waits.asleep = world.amos.waits.asleep.saturating_sub(1);

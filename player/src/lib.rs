@@ -12,6 +12,7 @@ mod lettering;
 pub mod live;
 pub mod picture;
 pub mod rate;
+pub mod report;
 pub mod script;
 pub mod sketch;
 pub mod source;

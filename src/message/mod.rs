@@ -1,19 +1,14 @@
 //! What the user reads: messages, exit status, and text made safe for a terminal.
 
-mod snippet;
 mod wider;
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-pub use snippet::snippet;
-
-/// Unicode's marks that change the direction of the text after them.
-const REORDERING: [RangeInclusive<char>; 2] = ['\u{202A}'..='\u{202E}', '\u{2066}'..='\u{2069}'];
+pub use player::report::{printable, snippet};
 
 /// A mistake on the command line, which ends with exit status 2.
 #[derive(Debug, thiserror::Error)]
@@ -24,24 +19,6 @@ pub struct Usage(pub String);
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Rendered(pub String);
-
-/// Escapes whatever could drive a terminal or reorder a line; line feeds and tabs stay.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '\n' | '\t' | ' '..='~' => safe.push(character),
-            // This spelling is also JSON's, so a report stays valid.
-            _ if character.is_control()
-                || REORDERING.iter().any(|marks| marks.contains(&character)) =>
-            {
-                safe.push_str(&format!("\\u{:04x}", u32::from(character)));
-            }
-            _ => safe.push(character),
-        }
-    }
-    safe
-}
 
 /// Writes a command's answer to standard output, made [`printable`].
 pub fn print(text: &str) -> Result<()> {
@@ -84,14 +61,4 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
 fn say(text: impl Display) {
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn escape_sequences_become_visible_text() {
-        assert_eq!(printable("a\x1b[2J\u{9b}\r\n\té"), "a\\u001b[2J\\u009b\\u000d\n\té");
-    }
 }

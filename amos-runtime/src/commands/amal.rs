@@ -172,7 +172,9 @@ fn assign(amos: &mut Amos, channel: i32, target: Target) -> Result {
 fn register(amos: &mut Amos, channel: Option<i32>, index: i32) -> Result<&mut i16> {
     let registers: &mut [i16] = match channel {
         None => &mut amos.amal.common.registers,
-        Some(n) => amos.amal.own_registers(channel_number(n)?).ok_or(ErrorCode::ILLEGAL_CALL)?,
+        Some(n) => amos.amal.own_registers(channel_number(n)?).ok_or_else(|| {
+            ErrorCode::ILLEGAL_CALL.with(format_args!("channel {n} has no AMAL program"))
+        })?,
     };
     Ok(&mut registers[within::<usize>(index, ..registers.len())?])
 }

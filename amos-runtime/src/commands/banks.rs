@@ -4,7 +4,7 @@ use amiga::Ram;
 use amos_syntax::{Keyword, latin1};
 use amos_system::banks::BankName;
 use amos_system::cost;
-use amos_vm::{ErrorCode, Result, require, within};
+use amos_vm::{ErrorCode, Result, within};
 
 use super::memory::read_range;
 use crate::parts::Amos;
@@ -114,7 +114,7 @@ pub(crate) fn write(amos: &mut Amos, name: &[u8], file: &[u8]) -> Result {
 }
 
 fn load(amos: &mut Amos, name: &[u8], bank: Option<i32>) -> Result {
-    require(bank <= Some(u16::MAX.into()), ErrorCode::ILLEGAL_CALL)?;
+    bank.map(|bank| within(bank, ..=i32::from(u16::MAX))).transpose()?;
     let (file, name) = (read(amos, name)?, latin1::decode(name));
     let file = crunch::powerpacker::unpack(&file)
         .map_err(|cause| ErrorCode::FILE_FORMAT_NOT_RECOGNISED.with(format!("{name}: {cause}")))?;

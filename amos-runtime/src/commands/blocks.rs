@@ -5,7 +5,7 @@ use amos_system::bitmaps::Rect;
 use amos_system::images::Flips;
 use amos_system::objects::Blend;
 use amos_system::objects::BlockKind::{self, Compressed, Plain};
-use amos_vm::{ErrorCode, Result, require, within};
+use amos_vm::{ErrorCode, Result, require, within_or};
 
 use crate::parts::Amos;
 use crate::table::keywords;
@@ -48,7 +48,7 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
 };
 
 fn block_number(number: i32) -> Result<u16> {
-    within(number, 1..).map_err(|_| ErrorCode::ILLEGAL_BLOCK_PARAMETERS.into())
+    within_or(ErrorCode::ILLEGAL_BLOCK_PARAMETERS, number, 1..)
 }
 
 fn area(fields: [i32; 4]) -> Rect {

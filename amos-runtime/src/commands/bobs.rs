@@ -3,7 +3,7 @@
 use amos_syntax::Keyword;
 use amos_system::bitmaps::Rect;
 use amos_system::objects::{Blend, Erasure, Pose};
-use amos_vm::{ErrorCode, Result, require, within};
+use amos_vm::{ErrorCode, Result, Stop, require_that, within};
 
 use crate::parts::Amos;
 use crate::sequences::objects;
@@ -100,17 +100,22 @@ fn limit(amos: &mut Amos, number: i32, x1: i32, y1: i32, x2: i32, y2: i32) -> Re
         bottom: far_edge(y2, screen.height()),
     };
     let fits = limits.right <= screen.width() && limits.bottom <= screen.height();
-    require(amos.bobs.is_empty() || fits && !limits.is_empty(), ErrorCode::ILLEGAL_CALL)?;
+    let rule = "the limits must hold something, and lie inside the screen";
+    require_that(amos.bobs.is_empty() || fits && !limits.is_empty(), rule)?;
     amos.bobs.limit((number >= 0).then_some(number), screen.number, limits);
     Ok(())
 }
 
 fn put(amos: &mut Amos, number: i32) -> Result {
-    Ok(amos.bobs.put(within(number, ..)?).ok_or(ErrorCode::ILLEGAL_CALL)?)
+    amos.bobs.put(within(number, ..)?).ok_or_else(|| absent(number))
+}
+
+fn absent(number: i32) -> Stop {
+    ErrorCode::ILLEGAL_CALL.with(format_args!("there is no bob {number}"))
 }
 
 fn read(amos: &Amos, number: i32, field: fn(Pose) -> i16) -> Result<i32> {
-    let pose = amos.bobs.pose(within(number, ..)?).ok_or(ErrorCode::ILLEGAL_CALL)?;
+    let pose = amos.bobs.pose(within(number, ..)?).ok_or_else(|| absent(number))?;
     Ok(field(pose).into())
 }
 

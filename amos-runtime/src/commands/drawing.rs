@@ -1,10 +1,11 @@
 //! Drawing.
 
 use amos_syntax::Keyword;
+use amos_system::bitmaps::Rect;
 use amos_system::drawing::{
     Axis, Graphics, Pattern, Point, Slider, SliderLook, TextStyle, Writing, point,
 };
-use amos_vm::{ErrorCode, Result, require, within};
+use amos_vm::{Result, require_that, within};
 
 use crate::parts::Amos;
 use crate::sequences::autoback;
@@ -147,7 +148,7 @@ fn clip(amos: &mut Amos, x1: Given, y1: Given, x2: Given, y2: Given) -> Result {
         ..within(x2.unwrap_or(columns.end), ..=screen.width())?;
     let rows =
         within(y1.unwrap_or(rows.start), 0..)?..within(y2.unwrap_or(rows.end), ..=screen.height())?;
-    require(!columns.is_empty() && !rows.is_empty(), ErrorCode::ILLEGAL_CALL)?;
+    require_that(!columns.is_empty() && !rows.is_empty(), Rect::CORNER_RULE)?;
     screen.graphics.clip = [columns, rows];
     Ok(())
 }
@@ -181,7 +182,7 @@ fn points(amos: &mut Amos, from_cursor: bool, coordinates: &[i32]) -> Result<Vec
         .into_iter()
         .chain(coordinates.as_chunks().0.iter().map(|&[x, y]| point(x, y)))
         .collect();
-    require(points.len() > 1, ErrorCode::ILLEGAL_CALL)?;
+    require_that(points.len() > 1, "it needs two points or more")?;
     Ok(points)
 }
 
@@ -202,7 +203,7 @@ fn rectangle(amos: &mut Amos, x1: i32, y1: i32, x2: i32, y2: i32) -> Result {
 
 fn bar(amos: &mut Amos, x1: i32, y1: i32, x2: i32, y2: i32) -> Result {
     let (from, to) = (point(x1, y1), point(x2, y2));
-    require(from[0] < to[0] && from[1] < to[1], ErrorCode::ILLEGAL_CALL)?;
+    require_that(from[0] < to[0] && from[1] < to[1], Rect::CORNER_RULE)?;
     amos.screens.graphics()?.cursor = from;
     autoback::paint(amos, |painter| painter.bar(from, to))
 }
@@ -213,7 +214,7 @@ fn circle(amos: &mut Amos, x: Given, y: Given, radius: i32) -> Result {
 }
 
 fn ellipse(amos: &mut Amos, x: Given, y: Given, across: i32, down: i32) -> Result {
-    require(across != 0 && down != 0, ErrorCode::ILLEGAL_CALL)?;
+    require_that(across != 0 && down != 0, "a radius cannot be 0")?;
     let centre = amos.screens.graphics()?.locate(x, y);
     autoback::paint(amos, |painter| {
         painter.ellipse(centre, [across, down].map(|radius| (radius as i16).unsigned_abs()))
@@ -258,9 +259,9 @@ fn slider<const IS_VERTICAL: bool>(
     size: i32,
 ) -> Result {
     let axis = if IS_VERTICAL { Axis::Vertical } else { Axis::Horizontal };
-    let is_valid =
-        [x1, y1, position, size].iter().all(|&n| n >= 0) && x1 < x2 && y1 < y2 && position <= total;
-    require(is_valid, ErrorCode::ILLEGAL_CALL)?;
+    [x1, y1, size].into_iter().try_for_each(|n| within(n, 0..).map(drop))?;
+    require_that(x1 < x2 && y1 < y2, Rect::CORNER_RULE)?;
+    within(position, 0..=total)?;
     let [total, position, size] = [total, position, size].map(|n| n as u16);
     let Graphics { slider_track, slider_knob, .. } = *amos.screens.graphics()?;
     let slider = Slider { from: point(x1, y1), to: point(x2, y2), axis, total, position, size };

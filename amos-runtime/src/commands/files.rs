@@ -203,5 +203,8 @@ fn disk_info(amos: &mut Amos, path: &[u8]) -> Result<Vec<u8>> {
 
 fn assign(amos: &mut Amos, name: &[u8], folder: &[u8]) -> Result {
     let name = name.strip_suffix(b":").filter(|name| !name.is_empty());
-    disk(amos).assign(name.ok_or(ErrorCode::ILLEGAL_CALL)?, folder)
+    disk(amos).assign(
+        name.ok_or_else(|| ErrorCode::ILLEGAL_CALL.with("the name must end in a colon"))?,
+        folder,
+    )
 }

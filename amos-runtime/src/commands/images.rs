@@ -8,7 +8,7 @@ use amos_system::cost;
 use amos_system::images::{Flips, Image, Mask, Slot};
 use amos_system::objects::{Blend, Stamp, grab};
 use amos_system::palette::masked;
-use amos_vm::{ErrorCode, Result, require, within};
+use amos_vm::{ErrorCode, Result, require_that, within};
 
 use crate::parts::Amos;
 use crate::sequences::autoback;
@@ -132,14 +132,19 @@ pub(crate) static ICON_BANK: &[Keyword] = keywords! {
 };
 
 pub(super) fn table(amos: &Amos, bank: ImageBank) -> Result<ImageTable> {
-    Ok(amos.banks.image_table(&amos.amiga, bank).ok_or(ErrorCode::BANK_NOT_RESERVED)?)
+    amos.banks.image_table(&amos.amiga, bank).ok_or_else(|| {
+        let (images, keyword) = if bank == Icons { ("icons", "Icon") } else { ("bobs", "Bob") };
+        ErrorCode::BANK_NOT_RESERVED.with(format_args!(
+            "there are no {images}; Load a bank, or make one with Get {keyword}"
+        ))
+    })
 }
 
 /// AMOS says "Icon not defined" for both banks.
 fn slot(amos: &Amos, bank: ImageBank, image: i32) -> Result<Slot> {
     let (number, _) = Flips::split(image as u16);
-    require(number != 0, ErrorCode::ILLEGAL_CALL)?;
-    Ok(table(amos, bank)?.slot(number).ok_or(ErrorCode::ICON_NOT_DEFINED)?)
+    require_that(number != 0, "images are counted from 1")?;
+    table(amos, bank)?.require_slot(number, ErrorCode::ICON_NOT_DEFINED)
 }
 
 fn one_or_all(amos: &Amos, bank: ImageBank, image: Option<i32>) -> Result<Vec<Slot>> {
@@ -151,10 +156,7 @@ fn one_or_all(amos: &Amos, bank: ImageBank, image: Option<i32>) -> Result<Vec<Sl
 
 fn get(amos: &mut Amos, bank: ImageBank, screen: Option<i32>, number: i32, area: Rect) -> Result {
     let bitmap = amos.screens.named_or_current(screen)?.logic;
-    require(
-        !area.is_empty() && area.intersection(bitmap.bounds()) == area,
-        ErrorCode::ILLEGAL_CALL,
-    )?;
+    area.require_inside(bitmap.bounds(), ErrorCode::ILLEGAL_CALL)?;
     let first_palette = amos.screens.current().map(|screen| *screen.palette());
     let slot = amos.banks.reach_image(
         &mut amos.amiga,
@@ -223,7 +225,9 @@ fn refuse_masks(amos: &mut Amos, bank: ImageBank, image: Option<i32>) -> Result 
 }
 
 fn sprite_image(amos: &Amos, image: i32) -> Result<Image> {
-    Ok(slot(amos, Sprites, image)?.image(&amos.amiga).ok_or(ErrorCode::ILLEGAL_CALL)?)
+    slot(amos, Sprites, image)?
+        .image(&amos.amiga)
+        .ok_or_else(|| ErrorCode::ILLEGAL_CALL.with("the image is empty"))
 }
 
 fn hot_spot(amos: &mut Amos, image: i32, x: i32, y: i32) -> Result {

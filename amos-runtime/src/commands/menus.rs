@@ -3,7 +3,7 @@
 use amos_syntax::{Keyword, latin1};
 use amos_system::input::Shifts;
 use amos_system::menus::{Design, Flags, Item, LEVELS, Path, Shortcut};
-use amos_vm::{ErrorCode, OMITTED, Result, Value, require, within};
+use amos_vm::{ErrorCode, OMITTED, Result, Value, require_that, within};
 
 use crate::parts::Amos;
 use crate::table::keywords;
@@ -195,7 +195,7 @@ fn set_key(amos: &mut Amos, numbers: &[i32], key: &Value, shifts: Option<i32>) -
         }
     };
     let item = item(amos, numbers)?;
-    require(!item.has_children(), ErrorCode::ILLEGAL_CALL)?;
+    require_that(!item.has_children(), "an item with a menu of its own can have no key")?;
     item.shortcut = shortcut;
     amos.input.keyboard.was_read = true;
     Ok(())

@@ -4,7 +4,7 @@ use amos_syntax::Keyword;
 use amos_system::banks::ImageBank;
 use amos_system::palette::{COLOURS, Changes, RGB_BITS, masked};
 use amos_system::screens::{Direction, Shift};
-use amos_vm::{ErrorCode, Result, require};
+use amos_vm::{Result, require_that};
 
 use super::images::table;
 use crate::parts::Amos;
@@ -101,7 +101,7 @@ fn shift<const UP: bool>(
 }
 
 fn fade(amos: &mut Amos, delay: i32, target: &Changes) -> Result {
-    require(delay != 0, ErrorCode::ILLEGAL_CALL)?;
+    require_that(delay != 0, "the speed cannot be 0")?;
     amos.screens.start_fade(delay as u16, target)
 }
 

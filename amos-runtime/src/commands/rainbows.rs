@@ -6,7 +6,7 @@ use amos_syntax::Keyword;
 use amos_system::cost;
 use amos_system::palette::COLOURS;
 use amos_system::screens::{RAINBOWS, Rainbow};
-use amos_vm::{ErrorCode, Result, Stop, require, within};
+use amos_vm::{ErrorCode, Result, Stop, require_that, within};
 
 use crate::parts::Amos;
 use crate::table::keywords;
@@ -61,7 +61,9 @@ fn define(
     amos.amiga.spend(length * cost::RAINBOW_ENTRY);
     let rainbow = Rainbow::new(colour, length, [red, green, blue], start.unwrap_or(0) as u16);
     amos.screens.rainbows[number] = rainbow.filter(|_| colour < RAINBOW_COLOURS);
-    require(amos.screens.rainbows[number].is_some(), ErrorCode::ILLEGAL_CALL)
+    within(colour as i32, ..RAINBOW_COLOURS)?;
+    let rule = "each string is a list of (lines,step,count), such as \"(1,1,15)(1,-1,15)\"";
+    require_that(amos.screens.rainbows[number].is_some(), rule)
 }
 
 fn show(

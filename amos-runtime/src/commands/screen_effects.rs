@@ -3,7 +3,7 @@
 use amos_syntax::Keyword;
 use amos_system::bitmaps::{Bitmap, Rect, clear_area, copy_area, zoom};
 use amos_system::screens::{SCROLL_ZONES, ScrollZone};
-use amos_vm::{ErrorCode, Result, require, within};
+use amos_vm::{ErrorCode, Result, require_that, within};
 
 use crate::parts::Amos;
 use crate::sequences::autoback;
@@ -149,10 +149,7 @@ fn scale(
     let part = |screen, left, top, right, bottom| -> Result<_> {
         let (_, bitmap) = amos.screens.resolve(screen)?;
         let area = Rect { left, top, right, bottom };
-        require(
-            !area.is_empty() && area.intersection(bitmap.bounds()) == area,
-            ErrorCode::ILLEGAL_CALL,
-        )?;
+        area.require_inside(bitmap.bounds(), ErrorCode::ILLEGAL_CALL)?;
         Ok((bitmap, area))
     };
     let (source, target) = (part(source, x1, y1, x2, y2)?, part(target, x3, y3, x4, y4)?);
@@ -162,7 +159,7 @@ fn scale(
 
 fn appear(amos: &mut Amos, source: i32, target: i32, step: i32, count: Option<i32>) -> Result {
     let count = within(count.unwrap_or(0), 0..)?;
-    require(step != 0, ErrorCode::ILLEGAL_CALL)?;
+    require_that(step != 0, "the step cannot be 0")?;
     let (_, target) = amos.screens.resolve(target)?;
     let (_, source) = amos.screens.resolve(source)?;
     amos.waits.appear.advance(&mut amos.amiga, &source, &target, step as u32, count)

@@ -3,7 +3,7 @@
 use amos_syntax::{Action, Keyword, Syntax};
 use amos_system::bitmaps::Bitmap;
 use amos_system::screens::{Autoback, Buffer, Format, LAST_LINE, Mode, Screen, screen_number};
-use amos_vm::{ErrorCode, OMITTED, Result, require, within};
+use amos_vm::{ErrorCode, OMITTED, Result, require_that, within};
 
 use crate::parts::Amos;
 use crate::sequences::screens;
@@ -152,10 +152,13 @@ fn open(amos: &mut Amos, screen: i32, width: i32, height: i32, colours: i32, mod
         Bitmap::MAX_DEPTH
     } else {
         let depth = (1..=Bitmap::MAX_DEPTH).find(|depth| 1 << depth == colours);
-        depth.ok_or(ErrorCode::ILLEGAL_NUMBER_OF_COLOURS)?
+        depth.ok_or_else(|| {
+            ErrorCode::ILLEGAL_NUMBER_OF_COLOURS
+                .with(format_args!("a screen has 2, 4, 8, 16, 32, 64 or 4096, not {colours}"))
+        })?
     };
     let screen = screen_number(screen)?;
-    require(!mode.hires || depth <= Format::DEEPEST_HIRES, ErrorCode::ILLEGAL_CALL)?;
+    require_that(!mode.hires || depth <= Format::DEEPEST_HIRES, "Hires has at most 16 colours")?;
     screens::open(amos, screen, Format { width, height, depth, mode })?;
     amos.screens.flash_cursor_colour(&amos.amiga)
 }

@@ -3,7 +3,7 @@
 use amos_syntax::Keyword;
 use amos_system::objects::{Pose, SPRITES};
 use amos_system::screens::Dual;
-use amos_vm::{ErrorCode, Result, require, within};
+use amos_vm::{Result, require_that, within};
 
 use crate::parts::Amos;
 use crate::sequences::objects;
@@ -48,7 +48,8 @@ fn sprite(
     let number = within(number, ..SPRITES)?;
     let old = amos.sprites.pose(number);
     // A coordinate of 0 counts as never given.
-    require((x.is_some() || old.x != 0) && (y.is_some() || old.y != 0), ErrorCode::ILLEGAL_CALL)?;
+    let is_placed = (x.is_some() || old.x != 0) && (y.is_some() || old.y != 0);
+    require_that(is_placed, "x and y can be left out only once the sprite has a place")?;
     amos.sprites.change(number).set(x, y, image);
     Ok(())
 }

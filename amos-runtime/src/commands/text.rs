@@ -3,7 +3,7 @@
 use amos_syntax::Keyword;
 use amos_system::text::codes::*;
 use amos_system::text::{BLANK_BORDER, CELL, codes};
-use amos_vm::{ErrorCode, OMITTED, Result, within};
+use amos_vm::{ErrorCode, OMITTED, Result, Whole, within, within_or};
 
 use crate::parts::Amos;
 use crate::sequences::console;
@@ -128,11 +128,8 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
 };
 
 /// `value` as a `T` in `range`, or "Illegal text window parameter".
-pub(super) fn parameter<T>(value: i32, range: impl std::ops::RangeBounds<T>) -> Result<T>
-where
-    T: TryFrom<i32> + PartialOrd,
-{
-    within(value, range).map_err(|_| ErrorCode::ILLEGAL_TEXT_WINDOW_PARAMETER.into())
+pub(super) fn parameter<T: Whole>(value: i32, range: impl std::ops::RangeBounds<T>) -> Result<T> {
+    within_or(ErrorCode::ILLEGAL_TEXT_WINDOW_PARAMETER, value, range)
 }
 
 fn locate(amos: &mut Amos, x: Option<i32>, y: Option<i32>) -> Result {

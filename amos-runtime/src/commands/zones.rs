@@ -1,9 +1,10 @@
 //! Zones.
 
 use amos_syntax::Keyword;
+use amos_system::bitmaps::Rect;
 use amos_system::cost;
 use amos_system::screens::{Screen, Zone, Zones};
-use amos_vm::{ErrorCode, OMITTED, Result, within};
+use amos_vm::{ErrorCode, OMITTED, Result, require_that, within};
 
 use crate::parts::Amos;
 use crate::table::keywords;
@@ -50,8 +51,11 @@ fn reset(amos: &mut Amos, number: Option<i32>) -> Result {
 }
 
 fn set(amos: &mut Amos, number: i32, x1: i32, y1: i32, x2: i32, y2: i32) -> Result {
-    let slot = amos.screens.current_mut()?.zones.slot(number);
-    let (slot, zone) = slot.zip(Zone::new([x1, y1], [x2, y2])).ok_or(ErrorCode::ILLEGAL_CALL)?;
+    let zones = &mut amos.screens.current_mut()?.zones;
+    require_that(zones.count() > 0, "this screen has had no Reserve Zone")?;
+    within(number, 1..=zones.count())?;
+    let placed = zones.slot(number).zip(Zone::new([x1, y1], [x2, y2]));
+    let (slot, zone) = placed.ok_or_else(|| ErrorCode::ILLEGAL_CALL.with(Rect::CORNER_RULE))?;
     *slot = Some(zone);
     Ok(())
 }

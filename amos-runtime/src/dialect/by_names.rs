@@ -23,7 +23,8 @@ struct Reading {
 impl Reading {
     fn new(text: ProgramText, dialect: Dialect) -> Self {
         let code = amos_vm::compile(text.lines(), &dialect.vocabulary).code;
-        Self { problems: code.err().unwrap_or_default(), text, dialect }
+        let faults = code.err().into_iter().flatten();
+        Self { problems: faults.map(|it| (it.position.line, it.problem)).collect(), text, dialect }
     }
 
     /// Other faults are not looked for while there are syntax errors, so those count first.

@@ -137,7 +137,7 @@ fn is_faulty(line: &Line, slot: u8, vocabulary: &Vocabulary) -> bool {
         }
     }
     let problems = amos_vm::compile([&line], vocabulary).code.err().unwrap_or_default();
-    problems.iter().any(|(_, problem)| {
-        matches!(problem, Problem::Test(TestError::Syntax(_) | TestError::TypeMismatch))
+    problems.iter().any(|fault| {
+        matches!(fault.problem, Problem::Test(TestError::Syntax(_) | TestError::TypeMismatch))
     })
 }

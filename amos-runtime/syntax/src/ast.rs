@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::error::{Located, TestError};
+use crate::error::TestError;
 use crate::keyword::Form;
 use crate::operator::Operator;
 use crate::token::Name;
@@ -14,7 +14,7 @@ use crate::vocabulary::Term;
 /// The channel that `Lprint` prints to: the number that stands for one which is left out.
 pub const PRINTER_CHANNEL: i32 = i32::MIN;
 
-/// Where a statement is written.
+/// Where a statement, or a part of one, is written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     /// The index of its line.
@@ -28,7 +28,7 @@ pub struct Tree {
     pub main: Scope,
     pub procedures: Vec<Procedure>,
     /// Statements that stand where AMOS's Test refuses them, although their meaning is plain.
-    pub misplaced: Vec<Located<TestError>>,
+    pub misplaced: Vec<(Position, TestError)>,
 }
 
 #[derive(Debug)]
@@ -86,7 +86,7 @@ pub enum Statement {
     Trap,
     Data(Vec<Expr>),
     Read(Vec<Variable>),
-    DefFn(Box<Function>),
+    DefFn(Rc<Function>),
     Print {
         channel: Option<Expr>,
         items: Vec<PrintItem>,
@@ -185,6 +185,7 @@ pub enum Expr {
 /// A plain variable or, with indices, a cell of an array.
 #[derive(Debug)]
 pub struct Variable {
+    pub position: Position,
     pub name: Name,
     pub indices: Vec<Expr>,
 }
@@ -192,11 +193,14 @@ pub struct Variable {
 /// A keyword with arguments that fit one of its forms.
 #[derive(Debug)]
 pub struct Call {
+    pub position: Position,
     pub term: Term,
     pub form: &'static Form,
     /// Each with the type that the form wants.
     pub arguments: Vec<(Type, Expr)>,
     pub list: Vec<Expr>,
+    /// Where each of `arguments`, and then each of `list`, is written.
+    pub written_at: Vec<Position>,
     pub result: Option<Type>,
 }
 
@@ -204,7 +208,7 @@ impl Expr {
     /// The name, if this is nothing but one: a label or a procedure looks like a variable.
     pub fn as_name(&self) -> Option<&Name> {
         match self {
-            Self::Variable(Variable { name, indices }) if indices.is_empty() => Some(name),
+            Self::Variable(Variable { name, indices, .. }) if indices.is_empty() => Some(name),
             _ => None,
         }
     }

@@ -99,6 +99,23 @@ impl fmt::Debug for Form {
 }
 
 impl Form {
+    /// The names of its single parameters, and then that of its list.
+    pub fn parameter_names(&self) -> Vec<&'static str> {
+        let usage = self.usage.split("->").next().unwrap_or_default();
+        let names = |part: &'static str| {
+            part.split([' ', ',', '(', ')', '=']).filter(|it| it.starts_with(char::is_lowercase))
+        };
+        let Some((before, after)) = usage.split_once("...") else {
+            return names(usage).collect();
+        };
+        let mut all: Vec<_> = names(before).collect();
+        let repeated = all.pop();
+        let listed =
+            if before.ends_with("To ") { all.pop().and(Some("a point")) } else { repeated };
+        all.extend(names(after).chain(listed));
+        all
+    }
+
     pub(crate) fn is_function(&self) -> bool {
         self.usage.contains("->")
     }

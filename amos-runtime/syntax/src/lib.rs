@@ -41,7 +41,7 @@ pub use builtin::{BitOperation, Event, Function, Intrinsic, Slice, Syntax};
 pub use error::{LoadError, Located, MAX_PROBLEMS, TestError};
 pub use keyword::{Action, Form, Keyword, Routine};
 pub use operator::{Operator, Relation};
-pub use parser::parse;
+pub use parser::{parse, parse_from};
 pub use program::{MAX_PROGRAM_BYTES, Notation, ProgramText};
 pub use token::{Flaw, Kind, Line, Name, Token};
 pub use types::Type;

@@ -8,7 +8,13 @@ const LONGEST_TRANSFER: usize = (FAST_RAM.end - FAST_RAM.start) as usize;
 
 /// Reserves `length` zeroed bytes, or raises "Out of memory".
 pub fn allocate(amiga: &mut Amiga, ram: Ram, length: usize) -> Result<u32> {
-    Ok(amiga.allocate(ram, length).ok_or(ErrorCode::OUT_OF_MEMORY)?)
+    amiga.allocate(ram, length).ok_or_else(|| {
+        let (kind, most) =
+            (if ram == Ram::Chip { "chip" } else { "fast" }, amiga.largest_free(ram));
+        ErrorCode::OUT_OF_MEMORY.with(format_args!(
+            "it needs {length} bytes of {kind} RAM, and the largest free block has {most}"
+        ))
+    })
 }
 
 /// As many bytes as a program asks for, from anywhere in the address space.

@@ -8,6 +8,7 @@ mod craft;
 mod diagnostics;
 mod dialects;
 mod drawing;
+mod explanations;
 mod files_of_programs;
 mod host;
 mod input;

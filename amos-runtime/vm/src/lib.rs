@@ -7,6 +7,7 @@
 pub mod code;
 mod compiler;
 mod cost;
+mod detail;
 mod error_code;
 mod host;
 mod native;
@@ -17,10 +18,11 @@ mod stop;
 mod value;
 
 pub use compiler::{Compiled, compile};
+pub use detail::{Detail, Whole};
 pub use error_code::ErrorCode;
 pub use host::{Host, Language, Mapped};
 pub use native::{Args, Native, NativeFn, NativeMethod, Role, Signature};
-pub use problem::Problem;
+pub use problem::{Caller, Fault, Problem};
 pub use process::{Pause, Process, Situation, Until, Wait, start};
-pub use stop::{Result, Stop, require, within};
+pub use stop::{Result, Stop, require, require_that, within, within_or};
 pub use value::{MAX_TEXT_LENGTH, OMITTED, Value};

@@ -1,6 +1,7 @@
 //! What can be wrong with a line, before it runs or when it does.
 
-use amos_syntax::TestError;
+use amos_syntax::ast::Position;
+use amos_syntax::{Name, TestError};
 
 use crate::error_code::ErrorCode;
 use crate::stop::Stop;
@@ -27,11 +28,54 @@ pub enum Problem {
 impl From<Stop> for Problem {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::Error(code, detail) => Self::Run { code, detail: detail.map(String::from) },
+            Stop::Error(code, detail) => {
+                Self::Run { code, detail: detail.map(|it| it.to_string()) }
+            }
             Stop::Unsupported(what) => Self::Unsupported(what.into()),
             Stop::Blocked | Stop::End | Stop::Break | Stop::Run(_) => {
                 Self::Run { code: ErrorCode::INSTRUCTION_NOT_ALLOWED_HERE, detail: None }
             }
         }
     }
+}
+
+/// A problem, with all that is known of how it came about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// Of the statement, or of the part of it that is to blame.
+    pub position: Position,
+    pub problem: Problem,
+    /// What was given to the keyword, as in `x=10`.
+    pub values: Vec<String>,
+    /// The cure.
+    pub hint: Option<String>,
+    /// The calls that are under way, innermost first.
+    pub calls: Vec<Caller>,
+}
+
+impl Fault {
+    pub fn new(position: Position, problem: impl Into<Problem>) -> Self {
+        Self {
+            position,
+            problem: problem.into(),
+            values: Vec::new(),
+            hint: None,
+            calls: Vec::new(),
+        }
+    }
+
+    /// For the whole of the line with this index.
+    pub fn of_line(line: usize, problem: impl Into<Problem>) -> Self {
+        Self::new(Position { line, columns: 0..0 }, problem)
+    }
+}
+
+/// A call that has not returned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Caller {
+    /// `None` for a subroutine.
+    pub procedure: Option<Name>,
+    /// The statement that made the call, or that it interrupted.
+    pub position: Position,
+    pub is_interrupt: bool,
 }

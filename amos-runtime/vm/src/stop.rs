@@ -1,5 +1,8 @@
 //! The reasons for which a keyword does not simply return.
 
+use std::ops::RangeBounds;
+
+use crate::detail::{Detail, Whole};
 use crate::error_code::ErrorCode;
 
 pub type Result<T = ()> = std::result::Result<T, Stop>;
@@ -7,7 +10,7 @@ pub type Result<T = ()> = std::result::Result<T, Stop>;
 #[derive(Debug)]
 pub enum Stop {
     /// An AMOS error, which the program may trap, and what more there is to tell the user.
-    Error(ErrorCode, Option<Box<str>>),
+    Error(ErrorCode, Option<Box<Detail>>),
     /// The keyword waits for something: call it again, with the same arguments, in the next frame.
     Blocked,
     /// The program asks for what is not built. It cannot be trapped.
@@ -41,8 +44,14 @@ impl ErrorCode {
     }
 
     /// This error with a detail, such as the name of the file and where it was looked for.
+    #[cold]
     pub fn with(self, detail: impl ToString) -> Stop {
-        Stop::Error(self, Some(detail.to_string().into()))
+        self.with_detail(Detail::Text(detail.to_string()))
+    }
+
+    #[cold]
+    fn with_detail(self, detail: Detail) -> Stop {
+        Stop::Error(self, Some(detail.into()))
     }
 }
 
@@ -52,12 +61,22 @@ pub fn require(condition: bool, error: ErrorCode) -> Result {
     if condition { Ok(()) } else { Err(error.into()) }
 }
 
-/// `value` as a `T` in `range`, or "Illegal function call".
+/// Raises "Illegal function call", with `rule` as its detail, unless `condition` holds.
 #[inline]
-pub fn within<T>(value: i32, range: impl std::ops::RangeBounds<T>) -> Result<T>
-where
-    T: TryFrom<i32> + PartialOrd,
-{
-    let value = T::try_from(value).ok().filter(|value| range.contains(value));
-    value.ok_or_else(|| ErrorCode::ILLEGAL_CALL.into())
+pub fn require_that(condition: bool, rule: &str) -> Result {
+    if condition { Ok(()) } else { Err(ErrorCode::ILLEGAL_CALL.with(rule)) }
+}
+
+/// `value` as a `T` in `range`, or "Illegal function call". The user is told the range, and which
+/// argument had that value.
+#[inline]
+pub fn within<T: Whole>(value: i32, range: impl RangeBounds<T>) -> Result<T> {
+    within_or(ErrorCode::ILLEGAL_CALL, value, range)
+}
+
+/// [`within`], with another error.
+#[inline]
+pub fn within_or<T: Whole>(error: ErrorCode, value: i32, range: impl RangeBounds<T>) -> Result<T> {
+    let inside = T::try_from(value).ok().filter(|value| range.contains(value));
+    inside.ok_or_else(|| error.with_detail(Detail::outside(value, &range)))
 }

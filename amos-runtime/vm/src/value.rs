@@ -1,6 +1,8 @@
 //! Values as they pass between a program and its keywords.
 
-use amos_syntax::Type;
+use std::fmt;
+
+use amos_syntax::{Type, latin1};
 
 /// The most characters that a string can have.
 pub const MAX_TEXT_LENGTH: usize = 0xFFBF;
@@ -50,6 +52,22 @@ impl Value {
         match self {
             Self::Text(text) => Some(text),
             _ => None,
+        }
+    }
+}
+
+/// On one short line, and much as a program would write it.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LONGEST: usize = 60;
+        match *self {
+            Self::Int(n) => n.fmt(f),
+            Self::Float(x) if f64::from(x as f32) == x => write!(f, "{:?}", x as f32),
+            Self::Float(x) => write!(f, "{x:?}"),
+            Self::Text(ref text) if text.len() > LONGEST => {
+                write!(f, "{:?}... ({} characters)", latin1::decode(&text[..LONGEST]), text.len())
+            }
+            Self::Text(ref text) => write!(f, "{:?}", latin1::decode(text)),
         }
     }
 }

@@ -126,7 +126,8 @@ fn run(listing: &str) -> (Tiny, usize, (usize, Stop)) {
         host.time_left += 20_000;
         if let Err(stop) = process.run(&mut host, Until::EndOfFrame) {
             let end = process.recover(&mut host, stop).unwrap_err();
-            return (host, slices, end);
+            let line = process.fault(Stop::End).position.line;
+            return (host, slices, (line, end));
         }
     }
     panic!("the program has not ended");

@@ -1,7 +1,7 @@
 //! Reads a keyword's arguments, and finds the form whose usage they fit.
 
 use super::{Parser, Result};
-use crate::ast::{Call, Expr};
+use crate::ast::{Call, Expr, Position};
 use crate::builtin::Syntax;
 use crate::error::TestError;
 use crate::types::Type;
@@ -13,7 +13,7 @@ use crate::vocabulary::Term;
 struct Written {
     /// Punctuation and keywords, and `None` for each expression.
     shape: Vec<Option<&'static str>>,
-    expressions: Vec<Expr>,
+    expressions: Vec<(Expr, Position)>,
 }
 
 /// Where an argument goes.
@@ -24,15 +24,17 @@ enum Slot {
 
 impl Parser<'_> {
     pub(super) fn function_call(&mut self, term: Term) -> Result<Call> {
-        let mut written = Written::default();
+        let (column, mut written) = (self.last_column, Written::default());
         if self.word("(", &mut written) {
             self.parenthesised(&mut written)?;
         }
-        written.into_call(term, true)
+        written
+            .into_call(term, self.since(column), true)
+            .inspect_err(|_| self.culprit.set(Some(self.since(column))))
     }
 
     pub(super) fn instruction_call(&mut self, term: Term) -> Result<Call> {
-        let mut written = Written::default();
+        let (column, mut written) = (self.last_column, Written::default());
         // In `Menu Bar(1)` the bracket is the keyword's; in `Locate (X+1)/2,3` it is not.
         if term.keyword.forms.iter().any(|form| form.usage.starts_with('(') && !form.is_function())
             && self.word("(", &mut written)
@@ -51,7 +53,7 @@ impl Parser<'_> {
                 self.argument(&mut written)?;
             }
         }
-        written.into_call(term, false)
+        written.into_call(term, self.since(column), false)
     }
 
     fn parenthesised(&mut self, written: &mut Written) -> Result {
@@ -72,7 +74,8 @@ impl Parser<'_> {
         if written.shape.last() == Some(&None) {
             return Err(self.expected("`,` or the end of the arguments"));
         }
-        written.expressions.push(self.expression()?);
+        let column = self.column();
+        written.expressions.push((self.expression()?, self.since(column)));
         written.shape.push(None);
         Ok(())
     }
@@ -85,7 +88,7 @@ impl Parser<'_> {
 }
 
 impl Written {
-    fn into_call(self, term: Term, as_function: bool) -> Result<Call> {
+    fn into_call(self, term: Term, position: Position, as_function: bool) -> Result<Call> {
         let fit = term.keyword.forms.iter().find_map(|form| {
             let usage = Usage::parse(form.usage);
             let slots = (usage.result.is_some() == as_function).then(|| self.fit(&usage))??;
@@ -98,15 +101,20 @@ impl Written {
             )));
         };
         let mut call = Call {
+            position,
             term,
             form,
             arguments: Vec::with_capacity(slots.len()),
             list: Vec::new(),
+            written_at: Vec::with_capacity(slots.len()),
             result,
         };
         let mut expressions = self.expressions.into_iter();
         for (slot, given) in slots {
-            let expression = given.then(|| expressions.next()).flatten().unwrap_or(Expr::Omitted);
+            let written = given.then(|| expressions.next()).flatten();
+            let (expression, at) = written.unwrap_or((Expr::Omitted, call.position.clone()));
+            let before = if let Slot::Listed = slot { call.list.len() } else { 0 };
+            call.written_at.insert(call.arguments.len() + before, at);
             match slot {
                 Slot::Single(ty) => call.arguments.push((ty, expression)),
                 Slot::Listed => call.list.push(expression),

@@ -109,6 +109,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn variable(&mut self) -> Result<Variable> {
-        Ok(Variable { name: self.name()?, indices: self.enclosed(PARENTHESES, Self::expression)? })
+        let column = self.column();
+        let (name, indices) = (self.name()?, self.enclosed(PARENTHESES, Self::expression)?);
+        Ok(Variable { position: self.since(column), name, indices })
     }
 }

@@ -1,7 +1,7 @@
 //! Statements that hold a keyword which the vocabulary lacks.
 
 use super::Parser;
-use crate::ast::{Expr, For, Function, Statement, Variable};
+use crate::ast::{Expr, For, Function, Position, Statement, Variable};
 use crate::builtin::Syntax;
 use crate::keyword::Keyword;
 use crate::token::{Kind, Name, Token};
@@ -88,5 +88,5 @@ fn function(tokens: &[Token]) -> Option<Function> {
 }
 
 fn plain(name: &Name) -> Variable {
-    Variable { name: name.clone(), indices: Vec::new() }
+    Variable { position: Position::default(), name: name.clone(), indices: Vec::new() }
 }

@@ -6,9 +6,11 @@ mod foreign;
 mod placement;
 mod statement;
 
+use std::cell::Cell;
+
 use crate::ast::{Position, Procedure, Scope, Statement, Tree};
 use crate::builtin::Syntax;
-use crate::error::{Located, MAX_PROBLEMS, TestError};
+use crate::error::{MAX_PROBLEMS, TestError};
 use crate::keyword::Keyword;
 use crate::token::{Kind, Line, Name, Token};
 use crate::vocabulary::Vocabulary;
@@ -20,28 +22,39 @@ type Result<T = ()> = std::result::Result<T, TestError>;
 pub fn parse<'a>(
     lines: impl IntoIterator<Item = &'a Line>,
     vocabulary: &'a Vocabulary,
-) -> (Tree, Vec<Located<TestError>>) {
+) -> (Tree, Vec<(Position, TestError)>) {
+    parse_from(0, lines, vocabulary)
+}
+
+/// [`parse`], for lines of which the first has the index `first`.
+pub fn parse_from<'a>(
+    first: usize,
+    lines: impl IntoIterator<Item = &'a Line>,
+    vocabulary: &'a Vocabulary,
+) -> (Tree, Vec<(Position, TestError)>) {
     let mut parser = Parser {
         vocabulary,
         tree: Tree::default(),
         open: None,
         position: Position::default(),
+        last_column: 0,
+        culprit: Cell::default(),
         tokens: &[],
         depth: 0,
         prologue: Prologue::default(),
     };
     let mut errors = Vec::new();
-    for (index, line) in lines.into_iter().enumerate() {
+    for (index, line) in (first..).zip(lines) {
         (parser.position.line, parser.tokens, parser.depth) = (index, &line.tokens, 0);
         if let Err(error) = parser.line() {
-            errors.push((index, error));
+            errors.push((parser.culprit.take().unwrap_or_else(|| parser.position.clone()), error));
         }
         if errors.len() == MAX_PROBLEMS {
             return (Tree::default(), errors);
         }
     }
     if let Some(open) = parser.open {
-        errors.push((open.position.line, TestError::Structure("Procedure not closed")));
+        errors.push((open.position, TestError::Structure("Procedure not closed")));
     }
     (parser.tree, errors)
 }
@@ -53,6 +66,10 @@ struct Parser<'a> {
     open: Option<Procedure>,
     /// Of the statement being read, as far as it has been.
     position: Position,
+    /// Where the token that was last read starts.
+    last_column: u32,
+    /// The part of the statement that an error is about.
+    culprit: Cell<Option<Position>>,
     /// What is left of the line.
     tokens: &'a [Token],
     /// Of the expression being read.
@@ -96,8 +113,19 @@ impl<'a> Parser<'a> {
 
     fn advance(&mut self) {
         if let Some(token) = self.tokens.split_off_first() {
-            self.position.columns.end = token.columns.end;
+            (self.last_column, self.position.columns.end) =
+                (token.columns.start, token.columns.end);
         }
+    }
+
+    /// Where the next token starts.
+    fn column(&self) -> u32 {
+        self.tokens.first().map_or(self.position.columns.end, |token| token.columns.start)
+    }
+
+    /// From `column` to the end of what has been read.
+    fn since(&self, column: u32) -> Position {
+        Position { columns: column..self.position.columns.end, ..self.position }
     }
 
     fn at(&self, word: &str) -> bool {
@@ -152,6 +180,8 @@ impl<'a> Parser<'a> {
     }
 
     fn expected(&self, wanted: &str) -> TestError {
+        let found = self.tokens.first().map(|token| token.columns.clone());
+        self.culprit.set(found.map(|columns| Position { columns, ..self.position }));
         let name_follows = matches!(self.tokens.get(1), Some(Token { kind: Kind::Name(_), .. }));
         TestError::Syntax(match self.peek() {
             None => format!("the line ends where {wanted} should follow"),

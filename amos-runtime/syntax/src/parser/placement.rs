@@ -61,7 +61,7 @@ impl Parser<'_> {
             _ => None,
         };
         if let Some(message) = on_line.or(self.prologue.admit(keyword, arguments)) {
-            self.tree.misplaced.push((self.position.line, TestError::Structure(message)));
+            self.tree.misplaced.push((self.position.clone(), TestError::Structure(message)));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Sample banks, and the feeding of a sample to Paula piece by piece.
 
 use amiga::{Amiga, Ram};
-use amos_vm::{ErrorCode, Result, require};
+use amos_vm::{ErrorCode, Result, require_that, within_or};
 
 use super::Audio;
 use super::paula::{BUFFER_BYTES, Block, Channel, Workspace};
@@ -22,9 +22,9 @@ pub struct Sample {
 impl Sample {
     /// A sample of a bank, from 1, and its rate.
     pub fn in_bank(amiga: &mut Amiga, bank: Bank, number: i32) -> Result<(Self, u32)> {
-        require(number != 0, ErrorCode::ILLEGAL_CALL)?;
+        require_that(number != 0, "samples are counted from 1")?;
         let count = u16::from_be_bytes(amiga.peek(bank.start));
-        require((1..=count.into()).contains(&number), ErrorCode::SAMPLE_NOT_DEFINED)?;
+        within_or(ErrorCode::SAMPLE_NOT_DEFINED, number, 1..=count)?;
         let offset = u32::from_be_bytes(amiga.peek(bank.start + 4 * number as u32 - 2));
         let room = (bank.length as u32).checked_sub(offset.saturating_add(HEADER_BYTES));
         let room = room.filter(|_| offset != 0).ok_or(ErrorCode::SAMPLE_NOT_DEFINED)?;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use amiga::{Amiga, Ram};
-use amos_vm::{ErrorCode, Result};
+use amos_vm::{ErrorCode, Result, within_or};
 use byteorder::{BigEndian, ByteOrder};
 
 use super::{Bank, BankName, Banks};
@@ -96,6 +96,12 @@ impl ImageTable {
         (1..=self.count).contains(&number).then(|| Slot(self.address_after(number - 1)))
     }
 
+    /// [`slot`](Self::slot), or `error` with the numbers that there are.
+    pub fn require_slot(self, number: u16, error: ErrorCode) -> Result<Slot> {
+        let number: u16 = within_or(error, number.into(), 1..=self.count)?;
+        Ok(Slot(self.address_after(number - 1)))
+    }
+
     pub fn slots(self) -> impl Iterator<Item = Slot> {
         (0..self.count).map(move |index| Slot(self.address_after(index)))
     }
@@ -184,7 +190,7 @@ impl Banks {
         };
         let table =
             self.splice_images(amiga, kind, count..count, number.saturating_sub(count), &palette)?;
-        Ok(table.slot(number).ok_or(ErrorCode::ILLEGAL_CALL)?)
+        table.require_slot(number, ErrorCode::ILLEGAL_CALL)
     }
 
     /// Loads the `AmSp` or `AmIc` file at the start of `bytes`, after the images of its bank or

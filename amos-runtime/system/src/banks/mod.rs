@@ -8,7 +8,7 @@ pub mod packing;
 use std::collections::BTreeMap;
 
 use amiga::{Amiga, Ram};
-use amos_vm::{ErrorCode, Result, require, within};
+use amos_vm::{ErrorCode, Result, require_that, within};
 
 use bank::NAME_LENGTH;
 
@@ -28,7 +28,9 @@ impl Banks {
 
     /// The bank, or "Bank not reserved".
     pub fn get(&self, number: i32) -> Result<Bank> {
-        Ok(self.find(number).ok_or(ErrorCode::BANK_NOT_RESERVED)?)
+        let absent =
+            || ErrorCode::BANK_NOT_RESERVED.with(format_args!("there is no bank {number}"));
+        self.find(number).ok_or_else(absent)
     }
 
     /// Every bank with its number, lowest first.
@@ -109,10 +111,8 @@ impl Banks {
     pub fn shrink(&mut self, amiga: &mut Amiga, number: i32, length: i32) -> Result {
         let length = within(length, 1..)?;
         let bank = self.get(number)?;
-        require(
-            length <= bank.length && bank.image_table(amiga).is_none(),
-            ErrorCode::ILLEGAL_CALL,
-        )?;
+        within(length as i32, 1..=bank.length)?;
+        require_that(bank.image_table(amiga).is_none(), "a bank of images cannot shrink")?;
         amiga.shrink(bank.start - NAME_LENGTH, length + NAME_LENGTH as usize);
         self.0.insert(number as u16, Bank { length, ..bank });
         Ok(())

@@ -1,5 +1,7 @@
 //! Rectangles of pixels.
 
+use amos_vm::{ErrorCode, Result};
+
 /// A rectangle that includes its left and top edges but not its right and bottom ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
@@ -10,6 +12,25 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// What a keyword says of corners that hold nothing.
+    pub const CORNER_RULE: &str =
+        "the second corner must be to the right of the first, and below it";
+
+    /// Raises `error` unless it holds something and lies within `bounds`.
+    pub fn require_inside(self, bounds: Self, error: ErrorCode) -> Result {
+        if self.is_empty() {
+            return Err(error.with(Self::CORNER_RULE));
+        }
+        if self.intersection(bounds) != self {
+            let Self { left, top, right, bottom } = self;
+            let (width, height) = (bounds.width(), bounds.height());
+            return Err(error.with(format_args!(
+                "{left},{top} To {right},{bottom} is not inside the screen, which is {width} by {height}"
+            )));
+        }
+        Ok(())
+    }
+
     pub const fn sized(left: i32, top: i32, width: i32, height: i32) -> Self {
         Self { left, top, right: left.saturating_add(width), bottom: top.saturating_add(height) }
     }

@@ -43,7 +43,9 @@ impl Channels {
     }
 
     fn get(&mut self, number: i32) -> Result<&mut Channel> {
-        Ok(self.slot(number)?.as_mut().ok_or(ErrorCode::FILE_NOT_OPENED)?)
+        let closed =
+            || ErrorCode::FILE_NOT_OPENED.with(format_args!("no file is open as {number}"));
+        self.slot(number)?.as_mut().ok_or_else(closed)
     }
 
     fn get_in(&mut self, number: i32, modes: &[Mode]) -> Result<&mut Channel> {

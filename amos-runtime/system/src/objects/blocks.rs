@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use amiga::{Amiga, Ram};
-use amos_vm::{ErrorCode, Result, require};
+use amos_vm::{ErrorCode, Result};
 
 use super::stamp::{Blend, Patch, Stamp, grab};
 use crate::bitmaps::{Bitmap, Rect};
@@ -32,8 +32,7 @@ struct Block {
 pub struct Blocks(BTreeMap<(BlockKind, u16), Block>);
 
 fn require_inside(area: Rect, bitmap: Bitmap) -> Result {
-    let is_inside = !area.is_empty() && area.intersection(bitmap.bounds()) == area;
-    require(is_inside, ErrorCode::ILLEGAL_BLOCK_PARAMETERS)
+    area.require_inside(bitmap.bounds(), ErrorCode::ILLEGAL_BLOCK_PARAMETERS)
 }
 
 fn bytes_in(area: Rect, depth: usize) -> usize {

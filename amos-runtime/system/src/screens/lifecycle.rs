@@ -48,7 +48,7 @@ impl Screens {
     /// Opens a screen whose number is free, in front and as the current one.
     pub fn open(&mut self, amiga: &mut Amiga, number: usize, format: Format) -> Result {
         let Format { width, height, depth, mode } = format;
-        require(format.is_possible(), ErrorCode::ILLEGAL_SCREEN_PARAMETER)?;
+        format.check()?;
         let bitmap = self.allocate_bitmap(amiga, width as u16 & !15, height as u16, depth)?;
         amiga.spend(cost::SCREEN_OPEN);
         // It is the text window that AMOS clears, and that has only whole rows of characters.

@@ -22,7 +22,7 @@ pub use screen::{Autoback, Dual, Format, Mode, Placement, Screen};
 pub use zones::{Zone, Zones};
 
 use amiga::Amiga;
-use amos_vm::{ErrorCode, Result, require, within};
+use amos_vm::{ErrorCode, Result, Stop, require, within, within_or};
 
 use crate::bitmaps::{Bitmap, Rect};
 use crate::palette::Colours;
@@ -111,7 +111,12 @@ impl Default for Screens {
 
 /// `number` as that of a program's screen, or "Valid screen numbers range 0 to 7".
 pub fn screen_number(number: i32) -> Result<usize> {
-    within(number, ..USER_SCREENS).map_err(|_| ErrorCode::BAD_SCREEN_NUMBER.into())
+    within_or(ErrorCode::BAD_SCREEN_NUMBER, number, ..USER_SCREENS)
+}
+
+#[cold]
+fn not_open(number: usize) -> Stop {
+    ErrorCode::SCREEN_NOT_OPENED.with(format_args!("there is no screen {number}"))
 }
 
 impl Screens {
@@ -119,13 +124,13 @@ impl Screens {
     #[inline]
     pub fn screen(&self, number: usize) -> Result<&Screen> {
         let screen = self.screens.get(number).and_then(Option::as_deref);
-        Ok(screen.ok_or(ErrorCode::SCREEN_NOT_OPENED)?)
+        screen.ok_or_else(|| not_open(number))
     }
 
     #[inline]
     pub fn screen_mut(&mut self, number: usize) -> Result<&mut Screen> {
         let screen = self.screens.get_mut(number).and_then(Option::as_deref_mut);
-        Ok(screen.ok_or(ErrorCode::SCREEN_NOT_OPENED)?)
+        screen.ok_or_else(|| not_open(number))
     }
 
     /// The number of the screen that keywords act on, or "Screen not opened".

@@ -1,5 +1,6 @@
 //! One screen: its bitmaps, colours and place on the display.
 
+use amos_vm::{ErrorCode, Result, require, within_or};
 use ocs::Bplcon0;
 
 use super::Zones;
@@ -57,9 +58,14 @@ impl Format {
     pub const DEFAULT: Self = Self { width: 320, height: 200, depth: 4, mode: Mode::LOWRES };
 
     pub fn is_possible(self) -> bool {
-        (16..Self::SIZE_LIMIT).contains(&self.width)
-            && (1..Self::SIZE_LIMIT).contains(&self.height)
-            && (1..=Bitmap::MAX_DEPTH).contains(&self.depth)
+        self.check().is_ok()
+    }
+
+    pub(super) fn check(self) -> Result {
+        let error = ErrorCode::ILLEGAL_SCREEN_PARAMETER;
+        within_or(error, self.width, 16..Self::SIZE_LIMIT)?;
+        within_or(error, self.height, 1..Self::SIZE_LIMIT)?;
+        require((1..=Bitmap::MAX_DEPTH).contains(&self.depth), error)
     }
 }
 

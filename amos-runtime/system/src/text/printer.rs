@@ -1,7 +1,7 @@
 //! Prints to one window, and obeys the codes in the text.
 
 use amos_syntax::latin1;
-use amos_vm::{ErrorCode, Result, require};
+use amos_vm::{ErrorCode, Result, require, within_or};
 
 use super::cells::Direction;
 use super::codes;
@@ -276,6 +276,6 @@ impl Printer<'_, '_> {
 
 /// `colour` as a pen or a paper on a screen of `depth` planes.
 pub fn checked_colour(colour: i32, depth: usize) -> Result<u8> {
-    let fits = |&colour: &u8| depth >= HAM_DEPTH || colour >> depth == 0;
-    Ok(u8::try_from(colour).ok().filter(fits).ok_or(ErrorCode::ILLEGAL_TEXT_WINDOW_PARAMETER)?)
+    let last = if depth >= HAM_DEPTH { u8::MAX } else { (1 << depth) - 1 };
+    within_or(ErrorCode::ILLEGAL_TEXT_WINDOW_PARAMETER, colour, ..=last)
 }

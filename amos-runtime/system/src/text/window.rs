@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use amos_vm::{ErrorCode, Result, require};
+use amos_vm::{ErrorCode, Result, require, within_or};
 
 use crate::glyphs::{CELL, GLYPHS, Glyph};
 
@@ -201,11 +201,11 @@ impl Window {
     }
 
     pub(super) fn locate(&mut self, x: usize, y: usize) -> Result {
-        require(
-            x < self.area.columns && y < self.area.rows,
-            ErrorCode::ILLEGAL_TEXT_WINDOW_PARAMETER,
-        )?;
-        (self.x, self.y) = (x, y);
+        // A program's numbers have been cut to words.
+        let inside = |n: usize, count: usize| {
+            within_or(ErrorCode::ILLEGAL_TEXT_WINDOW_PARAMETER, (n as i16).into(), ..count)
+        };
+        (self.x, self.y) = (inside(x, self.area.columns)?, inside(y, self.area.rows)?);
         Ok(())
     }
 

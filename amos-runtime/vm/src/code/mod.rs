@@ -9,6 +9,7 @@
 mod calls;
 mod control;
 mod op;
+mod site;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -22,6 +23,7 @@ use crate::value::Value;
 pub use calls::{Callee, NativeCall, Service};
 pub use control::{Control, Jump, Resume, Target};
 pub use op::{Op, TextOp};
+pub use site::{Site, Subject};
 
 pub type Reg = u16;
 /// An index into the arrays.
@@ -166,6 +168,8 @@ pub struct Code {
     pub procedures: HashMap<Rc<str>, ScopeId>,
     /// In the order of their operations.
     pub statements: Vec<StatementStart>,
+    /// In the order in which their operations end, so a part comes before what holds it.
+    pub sites: Vec<Site>,
     pub array_count: ArrayId,
 
     pub double_precision: bool,

@@ -7,6 +7,7 @@ use amos_syntax::{TestError, Type};
 use super::{Compiler, Result};
 use crate::code::{LabelId, Op, Operand, Place, Reg, Span};
 use crate::cost;
+use crate::problem::Fault;
 
 #[derive(Default)]
 pub(super) struct Blocks<'a> {
@@ -17,7 +18,7 @@ pub(super) struct Blocks<'a> {
 }
 
 struct OpenTest {
-    line: usize,
+    position: Position,
     /// Whether it was opened with `Then`, and so ends with its line.
     one_line: bool,
     /// Where a false condition leads. `None` after `Else`.
@@ -77,7 +78,7 @@ impl<'a> Compiler<'a> {
         }
         let (otherwise, end) = (self.out.label(), self.out.label());
         self.blocks.tests.push(OpenTest {
-            line: self.position.line,
+            position: self.position.clone(),
             one_line,
             otherwise: Some(otherwise),
             end,
@@ -124,8 +125,11 @@ impl<'a> Compiler<'a> {
     /// Reports the blocks that are still open at the end of a scope.
     pub(super) fn end_blocks(&mut self) {
         let Blocks { tests, loops, .. } = std::mem::take(&mut self.blocks);
-        self.errors.extend(tests.iter().map(|test| (test.line, Structure("IF without ENDIF"))));
-        self.errors.extend(loops.iter().map(|open| (open.position.line, open.kind.unclosed())));
+        self.errors.extend(
+            tests.into_iter().map(|test| Fault::new(test.position, Structure("IF without ENDIF"))),
+        );
+        self.errors
+            .extend(loops.into_iter().map(|open| Fault::new(open.position, open.kind.unclosed())));
     }
 
     /// Reserves consecutive registers, so that a `Gosub` can save those in use as one span.

@@ -136,7 +136,7 @@ impl<'a> Compiler<'a> {
         match (to.ty, from.ty) {
             _ if to == from => {}
             (Type::Text, Type::Text) => self.out.op(Op::Text(TextOp::Move { d, a })),
-            (Type::Text, _) | (_, Type::Text) => return Err(TestError::TypeMismatch),
+            (Type::Text, _) | (_, Type::Text) => return Err(self.mismatch(to.ty)),
             (Type::Any, _) | (_, Type::Any) => {
                 self.out.control(Control::Convert { d: to, a: from })
             }
@@ -147,9 +147,18 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
+    pub(super) fn common_type(&mut self, a: Type, b: Type) -> Result<Type> {
+        match (a, b) {
+            _ if a == b => Ok(a),
+            (Type::Text, _) | (_, Type::Text) => Err(self.mismatch(a)),
+            (Type::Float, _) | (_, Type::Float) => Ok(Type::Float),
+            _ => Ok(Type::Any),
+        }
+    }
+
     /// Both operands in the type that they have in common.
     pub(super) fn balance(&mut self, a: Operand, b: Operand) -> Result<(Operand, Operand, Type)> {
-        let ty = common_type(a.ty, b.ty)?;
+        let ty = self.common_type(a.ty, b.ty)?;
         Ok((self.convert(a, ty)?, self.convert(b, ty)?, ty))
     }
 
@@ -176,7 +185,7 @@ impl<'a> Compiler<'a> {
         let ty = match operator {
             Xor | Or | And | Modulo => Type::Int,
             Power => Type::Float,
-            _ => common_type(x.ty, y.ty)?,
+            _ => self.common_type(x.ty, y.ty)?,
         };
         let (x, y) = (self.convert(x, ty)?, self.convert(y, ty)?);
         self.out.spend(if ty == Type::Float { cost::FLOAT } else { 0 });
@@ -249,7 +258,7 @@ impl<'a> Compiler<'a> {
         to: Destination,
     ) -> Result<Operand> {
         use Term::{Product, Single};
-        let (ty, adds) = (common_type(left.ty(), right.ty())?, operator == Operator::Add);
+        let (ty, adds) = (self.common_type(left.ty(), right.ty())?, operator == Operator::Add);
         let mut fuses = ty == Type::Float;
         let mut prepare = |term: Term| match term {
             Product(..) if term.ty() == ty && (fuses || ty == Type::Int && adds) => {
@@ -287,16 +296,23 @@ impl<'a> Compiler<'a> {
 
     /// A function's result, or a meaningless operand for an instruction.
     pub(super) fn call(&mut self, call: &Call, to: Destination) -> Result<Operand> {
+        let first = self.out.here();
         if let Action::Intrinsic(intrinsic) = call.form.action {
-            return self.intrinsic(intrinsic, call, to);
+            let result = self.blaming(&call.position, |it| it.intrinsic(intrinsic, call, to))?;
+            self.call_site(first, call, [].into());
+            return Ok(result);
         }
-        let arguments = call.arguments.iter().map(|(ty, argument)| match argument {
-            Expr::Omitted if *ty == Type::Text => self.out.int(OMITTED),
-            argument if *ty == Type::Any => self.value(argument),
-            argument => self.typed(argument, *ty),
+        let singles = call.arguments.iter().map(|(ty, argument)| (*ty, argument));
+        let all = singles.chain(call.list.iter().map(|item| (Type::Int, item)));
+        let values = all.zip(&call.written_at).map(|((ty, argument), position)| {
+            self.part(position, |compiler| match argument {
+                Expr::Omitted if ty == Type::Text => compiler.out.int(OMITTED),
+                argument if ty == Type::Any => compiler.value(argument),
+                argument => compiler.typed(argument, ty),
+            })
         });
-        let arguments: Vec<_> = arguments.collect::<Result<_>>()?;
-        let list = call.list.iter().map(|item| self.int(item)).collect::<Result<_>>()?;
+        let values: Box<[_]> = values.collect::<Result<_>>()?;
+        let (arguments, list) = values.split_at(call.arguments.len());
         // A result that is about to be converted can be converted as it arrives.
         let ty = match (call.result, to.wish) {
             (Some(Type::Any), Some(wish)) if wish.ty != Type::Text => wish.ty,
@@ -305,15 +321,16 @@ impl<'a> Compiler<'a> {
         let d = self.destination(to, ty)?;
         match call.form.action {
             Action::Call(routine) => {
-                let typed = call.arguments.iter().map(|&(ty, _)| ty).zip(arguments);
+                let typed = call.arguments.iter().map(|&(ty, _)| ty).zip(arguments.iter().copied());
                 let result = call.result.and(Some(d));
                 self.out.call(NativeCall {
-                    list,
+                    list: list.iter().map(|item| item.reg).collect(),
                     ..NativeCall::new(Callee::Keyword(routine), typed, result)
                 });
             }
-            _ => self.unsupported(self.vocabulary.describe(call.term)),
+            _ => self.unsupported_at(&call.position, self.vocabulary.describe(call.term)),
         }
+        self.call_site(first, call, values);
         Ok(d)
     }
 
@@ -386,13 +403,4 @@ pub(super) struct Destination {
     /// The temporaries from here on hold the expression's operands.
     mark: u16,
     wish: Option<Operand>,
-}
-
-pub(super) fn common_type(a: Type, b: Type) -> Result<Type> {
-    match (a, b) {
-        _ if a == b => Ok(a),
-        (Type::Text, _) | (_, Type::Text) => Err(TestError::TypeMismatch),
-        (Type::Float, _) | (_, Type::Float) => Ok(Type::Float),
-        _ => Ok(Type::Any),
-    }
 }

@@ -3,6 +3,7 @@
 use amos_syntax::ast::{Branch, Expr, Procedure, Transfer};
 use amos_syntax::{Name, TestError, Type};
 
+use super::variables::as_variable;
 use super::{Compiler, Result};
 use crate::code::{Control, Jump, Op, Operand, PARAM, ScopeId, Span, TEMPORARIES, Target};
 use crate::cost;
@@ -12,7 +13,8 @@ impl<'a> Compiler<'a> {
     pub(super) fn target(&mut self, label: &Expr) -> Result<Target> {
         if let Some(name) = label.as_name().filter(|name| name.ty == Type::Int) {
             let known = self.labels.get(&name.word).map(|&label| Target::Label(label));
-            return known.ok_or_else(|| TestError::UndefinedLabel(name.to_string()));
+            let undefined = || TestError::UndefinedLabel(name.to_string());
+            return self.blaming(&as_variable(label)?.position, |_| known.ok_or_else(undefined));
         }
         match label {
             Expr::Int(number) if let Some(&label) = self.labels.get(&*number.to_string()) => {

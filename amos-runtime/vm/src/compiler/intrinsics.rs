@@ -7,7 +7,7 @@ use amos_syntax::{
     BitOperation, Event, Function, Intrinsic, Operator, Relation, Slice, TestError, Type, Width,
 };
 
-use super::expressions::{Destination, common_type};
+use super::expressions::Destination;
 use super::variables::as_variable;
 use super::{Compiler, Result};
 use crate::code::{Control, ERRTRAP, Op, Operand, Place, Reg, Resume, Service, TextOp};
@@ -333,7 +333,7 @@ impl Compiler<'_> {
         let mut result = self.out.temporary(Type::Any)?;
         let (mark, done) = (self.out.mark(), self.out.label());
         let (a, b) = (self.value(first)?, self.value(second)?);
-        result.ty = common_type(a.ty, b.ty)?;
+        result.ty = self.common_type(a.ty, b.ty)?;
         if let (Type::Int, d, a, b) = (result.ty, result.reg, a.reg, b.reg) {
             self.out.op(if relation.holds(Ordering::Less) {
                 Op::Min { d, a, b }

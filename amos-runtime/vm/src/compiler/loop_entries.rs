@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::slice;
 
-use amos_syntax::ast::{Expr, Scope, Statement, Transfer};
+use amos_syntax::ast::{Expr, Position, Scope, Statement, Transfer};
 use amos_syntax::{Action, Intrinsic};
 
-/// The lines that have a `Goto` to a label inside more loops than they are.
-pub(super) fn lines(scope: &Scope) -> impl Iterator<Item = usize> {
+/// The statements that have a `Goto` to a label inside more loops than they are.
+pub(super) fn jumps(scope: &Scope) -> impl Iterator<Item = &Position> {
     use Statement::{Do, For, Label, Loop, Next, Repeat, Until, Wend, While};
     let (mut depth, mut label_depths, mut jumps) = (0, HashMap::new(), Vec::new());
     for (position, statement) in &scope.statements {
@@ -17,12 +17,12 @@ pub(super) fn lines(scope: &Scope) -> impl Iterator<Item = usize> {
             Label(name) => _ = label_depths.insert(name, depth),
             _ => {
                 let names = targets(statement).iter().filter_map(Expr::as_name);
-                jumps.extend(names.map(|name| (position.line, name, depth)));
+                jumps.extend(names.map(|name| (position, name, depth)));
             }
         }
     }
     jumps.retain(|(_, name, depth)| label_depths.get(name) > Some(depth));
-    jumps.into_iter().map(|(line, ..)| line)
+    jumps.into_iter().map(|(position, ..)| position)
 }
 
 fn targets(statement: &Statement) -> &[Expr] {

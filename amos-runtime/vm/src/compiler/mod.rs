@@ -10,6 +10,7 @@ mod intrinsics;
 mod io;
 mod link;
 mod loop_entries;
+mod sites;
 mod statements;
 mod variables;
 
@@ -17,24 +18,25 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use amos_syntax::ast::{self, Function, Position, Procedure, Statement, Tree};
-use amos_syntax::{Action, Intrinsic, Line, Located, Name, TestError, Vocabulary};
+use amos_syntax::{Action, Intrinsic, Line, Name, TestError, Vocabulary};
 
 use blocks::Blocks;
 use emit::Emitter;
+use sites::Blame;
 use variables::Variables;
 
 use crate::code::{Code, Control, LabelId, Operand, Scope, ScopeId};
-use crate::problem::Problem;
+use crate::problem::{Fault, Problem};
 
 type Result<T = ()> = std::result::Result<T, TestError>;
 
 /// What [`compile`] makes of a program.
 pub struct Compiled {
     /// The code, or why the program cannot start.
-    pub code: std::result::Result<Code, Vec<Located<Problem>>>,
+    pub code: std::result::Result<Code, Vec<Fault>>,
     /// What does not keep it from starting: keywords that are not supported, and what real AMOS
     /// would refuse although its meaning is plain.
-    pub remarks: Vec<Located<Problem>>,
+    pub remarks: Vec<Fault>,
 }
 
 /// Checks and compiles the lines of a program that was read with `vocabulary`.
@@ -43,17 +45,20 @@ pub fn compile<'a>(
     vocabulary: &'a Vocabulary,
 ) -> Compiled {
     let (tree, errors) = amos_syntax::parse(lines, vocabulary);
-    let mut compiler = Compiler::new(vocabulary, errors);
+    let mut compiler = Compiler::new(vocabulary, faults(&errors));
     // A line that is left out would unbalance blocks, and bring errors that are not there.
     let syntax_errors = Some(compiler.errors.len()).filter(|&count| count > 0);
-    compiler.remarks.extend(tree.misplaced.iter().map(|(line, why)| (*line, why.clone().into())));
+    compiler.remarks = faults(&tree.misplaced);
     compiler.program(&tree);
     compiler.errors.truncate(syntax_errors.unwrap_or(usize::MAX));
-    compiler.errors.sort_by_key(|&(line, _)| line);
-    let errors: Vec<_> =
-        compiler.errors.into_iter().map(|(line, error)| (line, error.into())).collect();
+    compiler.errors.sort_by_key(|fault| fault.position.line);
+    let errors = compiler.errors;
     let code = if errors.is_empty() { Ok(link::link(compiler.out.code)) } else { Err(errors) };
     Compiled { code, remarks: compiler.remarks }
+}
+
+fn faults(errors: &[(Position, TestError)]) -> Vec<Fault> {
+    errors.iter().map(|(position, error)| Fault::new(position.clone(), error.clone())).collect()
 }
 
 struct Compiler<'a> {
@@ -63,8 +68,9 @@ struct Compiler<'a> {
     procedures: HashMap<&'a Name, (ScopeId, &'a Procedure)>,
     /// Of the statement being compiled.
     position: Position,
-    errors: Vec<Located<TestError>>,
-    remarks: Vec<Located<Problem>>,
+    blame: Blame,
+    errors: Vec<Fault>,
+    remarks: Vec<Fault>,
 
     // These belong to the scope being compiled.
     labels: HashMap<Rc<str>, LabelId>,
@@ -87,13 +93,14 @@ struct UserFunction<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(vocabulary: &'a Vocabulary, errors: Vec<Located<TestError>>) -> Self {
+    fn new(vocabulary: &'a Vocabulary, errors: Vec<Fault>) -> Self {
         Self {
             vocabulary,
             out: Emitter::default(),
             variables: Variables::default(),
             procedures: HashMap::new(),
             position: Position::default(),
+            blame: Blame::default(),
             errors,
             remarks: Vec::new(),
             labels: HashMap::new(),
@@ -115,7 +122,7 @@ impl<'a> Compiler<'a> {
             self.out.code.procedures.insert(procedure.name.word.clone(), id);
             if self.procedures.insert(&procedure.name, (id, procedure)).is_some() {
                 let error = TestError::LabelDefinedTwice(procedure.name.to_string());
-                self.errors.push((procedure.position.line, error));
+                self.errors.push(Fault::new(procedure.position.clone(), error));
             }
         }
         self.scope(None, &tree.main, |compiler| compiler.enter_main(tree));
@@ -153,7 +160,8 @@ impl<'a> Compiler<'a> {
         }
         self.end_blocks();
         let into_loop = || TestError::Structure("No jumps allowed into the middle of a loop!");
-        self.remarks.extend(loop_entries::lines(body).map(|line| (line, into_loop().into())));
+        self.remarks
+            .extend(loop_entries::jumps(body).map(|jump| Fault::new(jump.clone(), into_loop())));
         self.begin_statement(false);
         self.out.control(Control::End);
         for (position, label, expression) in std::mem::take(&mut self.data_code) {
@@ -199,19 +207,25 @@ impl<'a> Compiler<'a> {
 
     fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result) {
         if let Err(error) = step(self) {
-            self.errors.push((self.position.line, error));
+            let fault = self.fault(error);
+            self.errors.push(fault);
         }
         self.out.release_all();
         self.function_depth = 0;
     }
 
     fn remark(&mut self, problem: impl Into<Problem>) {
-        self.remarks.push((self.position.line, problem.into()));
+        self.remarks.push(Fault::new(self.position.clone(), problem));
     }
 
     /// Stops the program if it gets here. `what` completes the sentence "… is not supported".
     fn unsupported(&mut self, what: String) {
-        self.remark(Problem::Unsupported(what.clone()));
+        self.unsupported_at(&self.position.clone(), what);
+    }
+
+    fn unsupported_at(&mut self, position: &Position, what: String) {
+        let position = if position.line == self.position.line { position } else { &self.position };
+        self.remarks.push(Fault::new(position.clone(), Problem::Unsupported(what.clone())));
         self.out.control(Control::Unsupported(what));
     }
 }

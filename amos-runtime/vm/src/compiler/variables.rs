@@ -7,7 +7,7 @@ use amos_syntax::{Name, TestError, Type};
 
 use super::{Compiler, Result};
 use crate::code::{
-    ArrayId, Control, Home, Op, Operand, Place, Scope, Span, Symbol, TextOp, VARIABLES,
+    ArrayId, Control, Home, Op, Operand, Place, Scope, Span, Subject, Symbol, TextOp, VARIABLES,
 };
 use crate::cost;
 
@@ -153,7 +153,7 @@ impl Compiler<'_> {
         for (name, register) in procedure.parameters.iter().zip(registers) {
             let key = plain(name);
             self.variables.table(&key).entry(key).or_insert(Home::Register(register));
-            let place = self.place(&Variable { name: name.clone(), indices: Vec::new() })?;
+            let place = self.place_of_name(name)?;
             self.store(place, register)?;
         }
         Ok(())
@@ -170,7 +170,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    pub(super) fn declare_array(&mut self, Variable { name, indices }: &Variable) -> Result {
+    pub(super) fn declare_array(&mut self, Variable { name, indices, .. }: &Variable) -> Result {
         if indices.len() > MAX_DIMENSIONS {
             return Err(TestError::Limit("an array has more than 64 dimensions"));
         }
@@ -188,7 +188,8 @@ impl Compiler<'_> {
 
     /// The array that `variable` is a cell of, and the number of its dimensions.
     pub(super) fn array(&mut self, variable: &Variable) -> Result<(ArrayId, usize)> {
-        let (array, dimensions) = self.declared_array(variable)?;
+        let (array, dimensions) =
+            self.blaming(&variable.position, |compiler| compiler.declared_array(variable))?;
         self.expect_dimensioned(array, &variable.name);
         Ok((array, dimensions))
     }
@@ -220,37 +221,50 @@ impl Compiler<'_> {
     pub(super) fn dim(&mut self, variable: &Variable) -> Result {
         let (array, _) = self.declared_array(variable)?;
         self.variables.dimensioned.insert(array);
-        let bounds = variable.indices.iter().map(|bound| self.int(bound)).collect::<Result<_>>()?;
-        self.out.control(Control::Dim { array, ty: variable.name.ty, bounds });
-        Ok(())
+        self.part(&variable.position, |compiler| {
+            let bounds = variable.indices.iter().map(|bound| compiler.int(bound));
+            let bounds = bounds.collect::<Result<_>>()?;
+            compiler.out.control(Control::Dim { array, ty: variable.name.ty, bounds });
+            Ok(())
+        })
     }
 
     /// Works out the indices, if there are any.
     pub(super) fn place(&mut self, variable: &Variable) -> Result<Place> {
-        let ty = variable.name.ty;
-        let Some((first, rest)) = variable.indices.split_first() else {
-            return Ok(match self.variables.home(&plain(&variable.name))? {
-                Home::Register(register) => Place::Register(register),
-                Home::Boxed(array) | Home::Array(array, _) => {
-                    Place::Cell { array, index: self.out.int(0)?.reg, ty }
-                }
-            });
-        };
+        self.blaming(&variable.position, |compiler| match variable.indices.split_first() {
+            None => compiler.place_of_name(&variable.name),
+            Some((first, rest)) => compiler.cell(variable, first, rest),
+        })
+    }
+
+    fn place_of_name(&mut self, name: &Name) -> Result<Place> {
+        Ok(match self.variables.home(&plain(name))? {
+            Home::Register(register) => Place::Register(register),
+            Home::Boxed(array) | Home::Array(array, _) => {
+                Place::Cell { array, index: self.out.int(0)?.reg, ty: name.ty }
+            }
+        })
+    }
+
+    /// Each index keeps its register, so that an error can say which is out of bounds.
+    fn cell(&mut self, variable: &Variable, first: &Expr, rest: &[Expr]) -> Result<Place> {
         let (array, dimensions) = self.array(variable)?;
         if dimensions != variable.indices.len() {
             return Err(TestError::ParameterCount(variable.name.to_string()));
         }
         self.out.spend(cost::INDEX * dimensions as i32);
-        let mark = self.out.mark();
-        let mut index = self.int(first)?;
+        let start = self.out.here();
+        let mut flat = self.int(first)?;
+        let mut indices = vec![flat];
         for (dimension, inner) in (1..).zip(rest) {
-            let (a, b) = (index, self.int(inner)?);
-            self.out.release(mark);
-            let d = self.out.temporary(Type::Int)?.reg;
-            self.out.op(Op::Flatten { dimension, d, array, a, b });
-            index = d;
+            let (a, b) = (flat, self.int(inner)?);
+            flat = self.out.temporary(Type::Int)?.reg;
+            self.out.op(Op::Flatten { dimension, d: flat, array, a, b });
+            indices.push(b);
         }
-        Ok(Place::Cell { array, index, ty })
+        let (name, indices) = (variable.name.clone(), indices.into());
+        self.site(start, &variable.position, Subject::Cell { name, array, indices, flat });
+        Ok(Place::Cell { array, index: flat, ty: variable.name.ty })
     }
 
     /// The place of an argument that has to be a variable.

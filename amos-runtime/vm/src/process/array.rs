@@ -14,7 +14,8 @@ use crate::code::{ArrayId, Operand, Place, Reg};
 use crate::cost;
 use crate::error_code::ErrorCode;
 use crate::host::{Host, Mapped};
-use crate::stop::{Result, require, within};
+use crate::stop::{Result, require, require_that, within};
+use crate::value::Value;
 
 /// One kind of cell is in use, or neither before `Dim`. Two fields spare the inner loop a tag.
 #[derive(Clone, Default)]
@@ -46,6 +47,19 @@ impl<W: Word> Array<W> {
         } else {
             -1
         }
+    }
+
+    /// The number of indices in each dimension; none before `Dim`.
+    pub(super) fn sizes(&self) -> &[u16] {
+        &self.sizes
+    }
+
+    pub(super) fn value(&self, index: i32, ty: Type) -> Option<Value> {
+        Some(match ty {
+            Type::Text => Value::Text(self.text(index).ok()?.borrow().bytes().clone()),
+            Type::Float => Value::Float(self.number(index).ok()?.get().float().into()),
+            _ => Value::Int(self.number(index).ok()?.get().int()),
+        })
     }
 
     /// The memory that it takes.
@@ -119,7 +133,7 @@ impl<W: Word> Vm<W> {
         let sizes: Box<[u16]> = sizes.collect::<Result<_>>()?;
         let mut count = 1usize;
         for &size in &sizes {
-            require(count <= 0xFFFF, ErrorCode::ILLEGAL_CALL)?;
+            require_that(count <= 0xFFFF, "all but the last dimension may have 65535 cells")?;
             count *= usize::from(size);
         }
         let cell_size = if ty == Type::Text { size_of::<RefCell<Text>>() } else { size_of::<W>() };

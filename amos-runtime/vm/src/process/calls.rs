@@ -91,7 +91,8 @@ impl<W: Word> Vm<W> {
     pub(super) fn calls_under_way(&self) -> impl Iterator<Item = (u32, Option<Span>)> {
         let Stack { returns, gosubs, .. } = &self.stack;
         (0..=returns.length).flat_map(|depth| {
-            let within = gosubs.iter().filter(move |gosub| gosub.depth == depth);
+            let shallower = gosubs.partition_point(|gosub| gosub.depth < depth);
+            let within = gosubs[shallower..].iter().take_while(move |gosub| gosub.depth == depth);
             let call = returns.slots[..returns.length].get(depth).map(|&to| (to, None));
             within.map(|gosub| (gosub.return_to, Some(gosub.loops))).chain(call)
         })

@@ -6,6 +6,8 @@ mod control;
 mod cursor;
 mod events;
 mod execute;
+mod explain;
+mod inspect;
 mod natives;
 mod polling;
 mod registers;
@@ -16,7 +18,7 @@ mod word;
 
 use std::collections::HashMap;
 
-use amos_syntax::{Located, Type, latin1};
+use amos_syntax::{Name, Type, latin1};
 
 use array::Array;
 use calls::Stack;
@@ -29,6 +31,7 @@ use word::Word;
 
 use crate::code::{Code, Operand, TEMPORARIES};
 use crate::host::Host;
+use crate::problem::Fault;
 use crate::stop::{Result, Stop};
 use crate::value::Value;
 
@@ -73,9 +76,14 @@ pub trait Process<H> {
     /// Between frames: the wait that it will never leave without more input.
     fn endless_wait(&self, host: &mut H, situation: Situation) -> Option<Wait>;
 
-    /// Offers what has stopped it to `Trap` and `On Error`. What they leave comes back with its
-    /// line.
-    fn recover(&mut self, host: &mut H, stop: Stop) -> std::result::Result<(), Located<Stop>>;
+    /// Offers what has stopped it to `Trap` and `On Error`. What they leave comes back.
+    fn recover(&mut self, host: &mut H, stop: Stop) -> Result;
+
+    /// Explains what has stopped it.
+    fn fault(&self, stop: Stop) -> Fault;
+
+    /// The value of a plain variable, as the current statement sees it.
+    fn variable(&self, name: &Name) -> Option<Value>;
 }
 
 /// A process that stands before the first statement of `code`.
@@ -109,6 +117,8 @@ struct Vm<W: Word> {
     events: Events,
     /// Whether the operation at `pc` is a keyword that is waiting.
     blocked: bool,
+    /// Whether the operation at `pc` has raised an error that nothing has caught.
+    has_raised: bool,
 
     /// While a `Data` expression is worked out: where `Read` goes on, and where the value goes.
     reading: Option<(u32, Operand)>,
@@ -161,6 +171,7 @@ impl<W: Word, H: Host> Process<H> for Running<W, H> {
         let alarm = if until == Until::Checkpoint { NOW } else { 0 };
         let outcome = self.vm.execute(&self.code, &self.functions, host, alarm);
         self.vm.blocked = matches!(outcome, Err(Stop::Blocked));
+        self.vm.has_raised = outcome.is_err() && !self.vm.blocked;
         if self.vm.blocked { Ok(Pause::Blocked) } else { outcome }
     }
 
@@ -202,13 +213,21 @@ impl<W: Word, H: Host> Process<H> for Running<W, H> {
         self.vm.set_value(Operand::param(Type::Text), Value::Text(text))
     }
 
-    fn recover(&mut self, host: &mut H, stop: Stop) -> std::result::Result<(), Located<Stop>> {
+    fn recover(&mut self, host: &mut H, stop: Stop) -> Result {
         let Self { vm, code, .. } = self;
         vm.abandon_statement(host);
-        let line = code.statements[code.statement_at(vm.pc)].position.line;
         match stop {
-            Stop::Error(error, _) if vm.catch(error, code, host) => Ok(()),
-            _ => Err((line, stop)),
+            Stop::Error(error, _) if vm.catch(error, code, host) => vm.has_raised = false,
+            _ => return Err(stop),
         }
+        Ok(())
+    }
+
+    fn fault(&self, stop: Stop) -> Fault {
+        self.vm.fault(stop, &self.code)
+    }
+
+    fn variable(&self, name: &Name) -> Option<Value> {
+        self.vm.variable(name, &self.code)
     }
 }

@@ -3,7 +3,7 @@
 use crate::error_code::ErrorCode;
 use crate::host::Host;
 use crate::numbers::{parse, using};
-use crate::stop::{Result, require};
+use crate::stop::{Result, require_that};
 use crate::value::Value;
 
 pub(super) fn abs<H: Host>(_: &mut H, number: &Value) -> Value {
@@ -55,7 +55,7 @@ pub(super) fn print_to_file<H: Host>(
 
 pub(super) fn using<H: Host>(host: &mut H, picture: &[u8], value: &Value) -> Result<Vec<u8>> {
     const LONGEST_PICTURE: usize = 119;
-    require(picture.len() <= LONGEST_PICTURE, ErrorCode::ILLEGAL_CALL)?;
+    require_that(picture.len() <= LONGEST_PICTURE, "a format has at most 119 characters")?;
     Ok(match value {
         Value::Text(text) => using::text(picture, text),
         number => using::number(picture, &host.language().format.text(number)),

@@ -1,7 +1,7 @@
 //! Copper lists that the program writes itself.
 
 use amiga::Amiga;
-use amos_vm::{ErrorCode, Result, require};
+use amos_vm::{ErrorCode, Result, require, within_or};
 
 use super::LIST_BYTES;
 use super::writer::{Crossing, END, Writer};
@@ -63,7 +63,9 @@ impl Screens {
         /// The original holds x to the same limit as y.
         const LIMIT: u16 = 313;
         self.manual_list()?;
-        require(x < LIMIT && y < LIMIT, ErrorCode::ILLEGAL_COPPER_PARAMETER)?;
+        for n in [x, y] {
+            within_or(ErrorCode::ILLEGAL_COPPER_PARAMETER, n.into(), ..LIMIT)?;
+        }
         let clock = |x: u16| (x / 2) as u8 & !1;
         let mask = u16::from_be_bytes([y_mask as u8, clock(x_mask)]);
         self.append_to_copper_list(amiga, |list| {
@@ -74,7 +76,7 @@ impl Screens {
     pub fn copper_move(&mut self, amiga: &mut Amiga, register: u16, value: u16) -> Result {
         const REGISTERS_END: u16 = 0x200;
         self.manual_list()?;
-        require(register < REGISTERS_END, ErrorCode::ILLEGAL_COPPER_PARAMETER)?;
+        within_or(ErrorCode::ILLEGAL_COPPER_PARAMETER, register.into(), ..REGISTERS_END)?;
         self.append_to_copper_list(amiga, |list| list.push([register & !1, value]))
     }
 

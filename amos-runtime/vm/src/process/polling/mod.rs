@@ -12,6 +12,7 @@ mod state;
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use amos_syntax::Type;
+use amos_syntax::ast::Position;
 
 use state::{Node, State};
 
@@ -25,8 +26,8 @@ const MOST_STEPS: usize = 50_000;
 
 /// A wait that nothing but input can end.
 pub struct Wait {
-    /// The index of a line that asks for the input.
-    pub line: usize,
+    /// A statement that asks for the input.
+    pub position: Position,
     pub may_print: bool,
 }
 
@@ -109,9 +110,9 @@ pub(super) fn endless_wait<W: Word, H: Host>(
     }
     let Findings { poll, prints, prints_news, moves_cursor, .. } = proof.findings;
     let poll = poll.or((vm.events.allows_menu() && situation.is_menu_on).then_some(vm.pc))?;
-    let line = code.statements[code.statement_at(poll)].position.line;
+    let position = code.statements[code.statement_at(poll)].position.clone();
     // New text that scrolls by is a result. In one place, it is a display.
-    (!prints_news || moves_cursor).then_some(Wait { line, may_print: prints })
+    (!prints_news || moves_cursor).then_some(Wait { position, may_print: prints })
 }
 
 impl<W: Word, H: Host> Proof<'_, W, H> {
