@@ -25,6 +25,7 @@ mod diagnostic;
 mod dialect;
 mod extension;
 mod extensions;
+mod guests;
 mod includes;
 mod listing;
 mod options;
@@ -47,7 +48,7 @@ pub use amos_system::files::{
     Sandbox, SaveFolder, Store,
 };
 pub use amos_system::input::{InputEvent, Key, Shifts};
-pub use amos_vm::{ErrorCode, Problem};
+pub use amos_vm::{Crash, ErrorCode, Problem};
 pub use diagnostic::{Call, Context, Diagnostic, Source};
 pub use dialect::{ChoiceError, ExtensionChoice, ExtensionUse};
 pub use options::{Console, Options};

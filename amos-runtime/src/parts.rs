@@ -10,13 +10,14 @@ use amos_system::drawing::Fonts;
 use amos_system::files::Files;
 use amos_system::input::Input;
 use amos_system::interface::Interface;
+use amos_system::kickstart::{DATA_ZONE, Equates, Kickstart, Library, Reach};
 use amos_system::menus::Menus;
 use amos_system::objects::{Blocks, Bobs, Collisions, Sprites, Updates};
 use amos_system::pictures::Iff;
 use amos_system::screens::Screens;
 use amos_system::text::PendingLine;
 use amos_vm::numbers::random::Random;
-use amos_vm::{Language, Result};
+use amos_vm::{Language, Result, Value};
 
 use crate::options::{Console, Options};
 
@@ -25,6 +26,10 @@ pub(crate) struct Amos {
     pub(crate) amiga: Amiga,
     pub(crate) files: Files,
     pub(crate) banks: Banks,
+    /// Those of the programs that wait in `Prun`, the latest last.
+    pub(crate) banks_under: Vec<Banks>,
+    pub(crate) kickstart: Kickstart,
+    pub(crate) equates: Equates,
     pub(crate) screens: Screens,
     pub(crate) fonts: Fonts,
     pub(crate) iff: Iff,
@@ -50,8 +55,14 @@ pub(crate) struct ProgramState {
     pub(crate) language: Language,
     pub(crate) random: Random,
     pub(crate) command_line: Vec<u8>,
-    /// What a keyword has left for `Param$`, which the program gets when it next waits.
-    pub(crate) new_param: Option<Vec<u8>>,
+    /// What a keyword has left for `Param` or `Param$`, which the program gets when it next waits.
+    pub(crate) new_params: Vec<Value>,
+    /// The file that `Prun` is to start when the frame is over.
+    pub(crate) guest: Option<Vec<u8>>,
+    /// The addresses of its procedures in machine code.
+    pub(crate) procedures_in_code: Vec<u32>,
+    /// By the channels of `Lib Open`.
+    pub(crate) libraries: [Option<Library>; 8],
     pub(crate) data_registers: [i32; 8],
     pub(crate) address_registers: [i32; 7],
 }
@@ -60,6 +71,9 @@ impl ProgramState {
     pub(crate) fn new(seed: u32, command_line: Vec<u8>) -> Self {
         let mut state = Self { command_line, ..Self::default() };
         state.random.seed = seed;
+        let bases = [Library::INTUITION, Library::GRAPHICS, Library::DOS].map(Library::base);
+        state.data_registers[5..].copy_from_slice(&bases.map(u32::cast_signed));
+        state.address_registers[5] = DATA_ZONE.cast_signed();
         state
     }
 }
@@ -91,6 +105,9 @@ impl Amos {
             amiga: Amiga::new(options.speed),
             files: Files::new(options.sandbox)?,
             banks: Banks::default(),
+            banks_under: Vec::new(),
+            kickstart: Kickstart::default(),
+            equates: Equates::default(),
             screens: Screens::default(),
             fonts: Fonts::default(),
             iff: Iff::default(),
@@ -114,6 +131,12 @@ impl Amos {
     pub(crate) fn amal_on_stage(&mut self) -> (&mut Amal, Stage<'_>) {
         let Self { amal, amiga, screens, banks, bobs, sprites, collisions, input, .. } = self;
         (amal, Stage { amiga, screens, banks, bobs, sprites, collisions, input })
+    }
+
+    /// The system, with what machine code can reach.
+    pub(crate) fn kickstart_in_reach(&mut self) -> (&mut Kickstart, Reach<'_>) {
+        let Self { kickstart, amiga, files, banks, .. } = self;
+        (kickstart, Reach { amiga, files, banks })
     }
 
     /// The menus, with what they borrow.

@@ -6,12 +6,13 @@ use amos_vm::{ErrorCode, Fault, Problem, Stop};
 use ocs::{Area, Chipset, Scale, View};
 
 use crate::diagnostic::Diagnostic;
+use crate::guests::Belongings;
 use crate::includes::{Unit, Whole};
 use crate::listing::Listing;
 use crate::options::Options;
 use crate::program::Program;
 use crate::scheduler::Scheduler;
-use crate::sequences::frame;
+use crate::sequences::{frame, machine_code};
 use crate::world::World;
 
 /// Whether a program has more to do.
@@ -38,6 +39,8 @@ pub struct Runtime {
     whole: Whole,
     /// `None` once the program has ended.
     scheduler: Option<Scheduler>,
+    /// The programs that wait in `Prun`, the latest last.
+    under: Vec<(Whole, Scheduler, Belongings)>,
 }
 
 impl Runtime {
@@ -47,7 +50,7 @@ impl Runtime {
         let mut world =
             Box::new(World::new(options).map_err(|stop| main.diagnostic(Fault::of_line(0, stop)))?);
         let (whole, scheduler) = load(main, &mut world)?;
-        Ok(Self { world, whole, scheduler: Some(scheduler) })
+        Ok(Self { world, whole, scheduler: Some(scheduler), under: Vec::new() })
     }
 
     /// Runs for a fiftieth of an emulated second. After an error the program has ended.
@@ -55,8 +58,48 @@ impl Runtime {
         self.world.vertical_blank(self.scheduler.is_some());
         let outcome = self.scheduler.as_mut().map_or(Ok(()), |it| it.run_frame(&mut self.world));
         self.world.amos.amiga.finish_frame();
-        outcome.or_else(|stop| self.stop(stop))?;
+        let outcome = outcome.and_then(|()| self.open_guest());
+        match outcome {
+            Ok(Some(guest)) => self.start_guest(guest),
+            Ok(None) => Ok(()),
+            Err(stop) => self.stop(stop),
+        }
+        .inspect_err(|_| self.abandon_programs_under())?;
         Ok(self.status())
+    }
+
+    /// The program that `Prun` has asked for, if it has.
+    fn open_guest(&mut self) -> Result<Option<Unit>, Stop> {
+        let amos = &mut self.world.amos;
+        let Some(name) = amos.program.guest.take() else {
+            return Ok(None);
+        };
+        Ok(Some(self.whole.main.open(&mut amos.files, &name)?.0))
+    }
+
+    fn start_guest(&mut self, guest: Unit) -> Result<(), Diagnostic> {
+        let Some(waiting) = self.scheduler.take() else {
+            return Ok(());
+        };
+        let belongings = Belongings::set_aside(&mut self.world.amos);
+        let (whole, scheduler) = match load(guest, &mut self.world) {
+            Ok(loaded) => loaded,
+            Err(fault) => {
+                belongings.bring_back(&mut self.world.amos, 0);
+                return Err(fault);
+            }
+        };
+        self.under.push((std::mem::replace(&mut self.whole, whole), waiting, belongings));
+        self.scheduler = Some(scheduler);
+        Ok(())
+    }
+
+    fn abandon_programs_under(&mut self) {
+        while let Some((.., belongings)) = self.under.pop() {
+            belongings.bring_back(&mut self.world.amos, 0);
+            // The fault that has stopped them all is the one to tell of.
+            _ = self.world.amos.files.abandon_all();
+        }
     }
 
     fn stop(&mut self, stop: Stop) -> Result<(), Diagnostic> {
@@ -68,6 +111,19 @@ impl Runtime {
             Stop::End | Stop::Run(_) => files.close_all(),
             _ => files.abandon_all(),
         };
+        let error_for_prun = match stop {
+            Stop::End => Some(0),
+            Stop::Break => Some(ErrorCode::INTERRUPTED.0),
+            Stop::Error(code, _) => Some(code.0),
+            _ => None,
+        };
+        if let (Some(error), Ok(())) = (error_for_prun, &closed)
+            && let Some((whole, scheduler, belongings)) = self.under.pop()
+        {
+            belongings.bring_back(&mut self.world.amos, error);
+            (self.whole, self.scheduler) = (whole, Some(scheduler));
+            return Ok(());
+        }
         let next = match stop {
             Stop::End | Stop::Break | Stop::Run(_) if let Err(fault) = closed => Err(fault),
             Stop::End | Stop::Break => return Ok(()),
@@ -160,6 +216,7 @@ fn load(main: Unit, world: &mut World) -> Result<(Whole, Scheduler), Diagnostic>
     amos.program.language.format.double = code.double_precision;
     amos.banks
         .load_with_program(&mut amos.amiga, whole.main.program.banks())
+        .and_then(|()| machine_code::load_procedures(amos, &code.machine_code))
         .map_err(|stop| whole.main.diagnostic(Fault::of_line(0, stop)))?;
     for (extension, version) in whole.programs().flat_map(|program| program.dialect.extensions()) {
         extensions.start(extension, version);

@@ -3,7 +3,7 @@
 use amos_vm::code::Code;
 use amos_vm::{Host, Pause, Process, Result, Until, Wait};
 
-use crate::sequences::frame;
+use crate::sequences::{frame, machine_code};
 use crate::world::World;
 
 pub(crate) struct Scheduler {
@@ -27,7 +27,7 @@ impl Scheduler {
         while let Err(stop) = self.run(world) {
             self.process.recover(world, stop)?;
         }
-        Ok(())
+        machine_code::finish_frame(&mut world.amos)
     }
 
     /// Between frames: the wait that the program will never leave without more input.
@@ -40,9 +40,11 @@ impl Scheduler {
     fn run(&mut self, world: &mut World) -> Result {
         let is_held = |world: &World| world.is_asleep() || world.amos.menus.holds_program();
         let mut at_checkpoint = self.process.is_blocked() || is_held(world);
+        // Nothing of AMOS's comes between the instructions of machine code.
+        at_checkpoint &= !world.amos.kickstart.is_in_call();
         loop {
-            if let Some(text) = world.amos.program.new_param.take() {
-                self.process.set_param(text)?;
+            for value in world.amos.program.new_params.drain(..) {
+                self.process.set_param(value)?;
             }
             if at_checkpoint {
                 self.attend(world)?;
@@ -53,6 +55,7 @@ impl Scheduler {
             let is_awaited = self.is_housekeeping_due || world.amos.menus.is_open();
             let until = if is_awaited { Until::Checkpoint } else { Until::EndOfFrame };
             at_checkpoint = match self.process.run(world, until)? {
+                Pause::Blocked if world.amos.kickstart.is_in_call() => return Ok(()),
                 // The keyword is tried again only if housekeeping may change something.
                 Pause::Blocked if !self.is_housekeeping_due => return Ok(()),
                 Pause::Blocked | Pause::Checkpoint => true,

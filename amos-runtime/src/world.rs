@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use amiga::Clock;
 use amos_syntax::Width;
-use amos_vm::{Host, Language, Mapped, Result, Situation};
+use amos_vm::{Entry, Host, Language, Mapped, Result, Situation};
 
 use crate::extension::States;
 use crate::options::Options;
 use crate::parts::Amos;
-use crate::sequences::{console, frame};
+use crate::sequences::{console, frame, machine_code};
 use crate::variables::MappedVariables;
 
 pub(crate) struct World {
@@ -24,6 +24,7 @@ impl World {
         let speed = options.speed;
         let (mut amos, variables) = (Amos::new(options)?, Rc::new(MappedVariables::default()));
         amos.amiga.attach(variables.clone());
+        amos.kickstart.boot(&mut amos.amiga);
         frame::reset(&mut amos)?;
         // Setting up is not on the program's time.
         amos.amiga.clock = Clock::new(speed);
@@ -39,8 +40,9 @@ impl World {
 
     /// `None` while something is under way that needs no input.
     pub(crate) fn situation(&self) -> Option<Situation> {
-        let Amos { input, interface, menus, .. } = &self.amos;
-        (!menus.is_open() && !input.keyboard.break_pressed).then(|| Situation {
+        let Amos { input, interface, menus, kickstart, .. } = &self.amos;
+        let runs_code = kickstart.is_in_call() || kickstart.has_handlers();
+        (!menus.is_open() && !input.keyboard.break_pressed && !runs_code).then(|| Situation {
             is_keyboard_quiet: input.keyboard.is_quiet(),
             are_dialogs_at_rest: interface.is_at_rest(),
             is_menu_on: menus.is_on,
@@ -50,6 +52,11 @@ impl World {
 
     /// Starts a frame.
     pub(crate) fn vertical_blank(&mut self, is_running: bool) {
+        let (kickstart, mut reach) = self.amos.kickstart_in_reach();
+        kickstart.look_for_handlers(&mut reach);
+        if is_running && kickstart.holds_off_blank(reach.amiga) {
+            return self.amos.input.drive(&mut self.amos.amiga.controls);
+        }
         self.extensions.iter_mut().for_each(|state| state.vertical_blank(&mut self.amos));
         if is_running { frame::vertical_blank(&mut self.amos) } else { frame::idle(&mut self.amos) }
     }
@@ -73,11 +80,17 @@ impl Host for World {
 
     #[inline]
     fn catch_up(&mut self) {
+        if self.amos.kickstart.has_handlers() {
+            machine_code::catch_up(&mut self.amos);
+        }
         self.amos.amiga.catch_up_beam();
     }
 
     fn abandon_wait(&mut self) {
         self.amos.waits.wake_at = None;
+        if self.amos.kickstart.is_in_call() {
+            self.amos.kickstart.abandon_call();
+        }
     }
 
     #[inline(always)]
@@ -98,6 +111,10 @@ impl Host for World {
 
     fn address_of(&mut self, variable: &Rc<dyn Mapped>) -> Option<u32> {
         self.variables.address_of(variable)
+    }
+
+    fn call_code(&mut self, entry: Entry, values: &[i32]) -> Result<i32> {
+        machine_code::call_code(&mut self.amos, entry, values)
     }
 
     fn print(&mut self, channel: Option<i32>, text: &[u8]) -> Result {

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use amos_runtime::{Call, Diagnostic};
+use amos_runtime::{Call, Diagnostic, Problem};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 /// Unicode's marks that change the direction of the text after them.
@@ -37,7 +37,12 @@ pub fn snippet(name: &str, fault: &Diagnostic) -> String {
     let label = (!values.is_empty()).then(|| printable(&values));
     let code = Snippet::source(&source).path(&file).line_start(fault.line);
     let code = code.annotation(AnnotationKind::Primary.span(columns).label(label));
-    let notes = fault.context.calls.iter().flat_map(notes).map(|note| Level::NOTE.message(note));
+    let registers = match &fault.problem {
+        Problem::Crash(crash) => Some(crash.registers.join("\n")),
+        _ => None,
+    };
+    let notes = registers.into_iter().chain(fault.context.calls.iter().flat_map(notes));
+    let notes = notes.map(|note| Level::NOTE.message(note));
     let hint = fault.context.hint.iter().map(|hint| Level::HELP.message(printable(hint)));
     let report = Group::with_title(Level::ERROR.primary_title(&title)).element(code);
     Renderer::plain().render(&[report.elements(notes.chain(hint))])

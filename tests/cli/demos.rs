@@ -71,6 +71,7 @@ fn each_cycling_demo_has_its_loop() {
         ("matrix-every-frame.asc", (31, 31)),
         ("matrix-classic.asc --speed max", (120, 30)),
         ("matrix-copper.asc", (124, 31)),
+        ("matrix-interrupt.asc", (124, 31)),
         ("matrix-layers.asc", (448, 448)),
     ] {
         let frames = settled_frames(&folder, arguments, expected.0 + 8);

@@ -10,6 +10,7 @@ mod faults;
 mod floppies;
 mod heif;
 mod losses;
+mod machine_code;
 mod paint_files;
 mod photos;
 mod pictures;

@@ -82,6 +82,16 @@ fn language() {
 }
 
 #[test]
+fn machine_code() {
+    check_group("machine-code");
+}
+
+#[test]
+fn system() {
+    check_group("system");
+}
+
+#[test]
 fn craft() {
     check_group("craft");
 }

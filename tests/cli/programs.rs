@@ -116,8 +116,11 @@ fn check_names_every_fault() {
     assert_eq!(folder.stdout("check good.asc"), "good.asc: no problems\n");
     folder.write("bad.asc", "Print 1\nA=(1\nPrint 2\nPlot 1,,,,2");
     assert_mentions(&folder.failure("check bad.asc", 1), &["bad.asc:2", "bad.asc:4", "2 problems"]);
-    folder.write("os.asc", "Call 5");
-    assert_mentions(&folder.failure("check os.asc", 1), &["os.asc:1", "Call", "not supported"]);
+    folder.write("os.asc", "Arexx Wait");
+    assert_mentions(
+        &folder.failure("check os.asc", 1),
+        &["os.asc:1", "Arexx Wait", "not supported"],
+    );
 }
 
 #[test]

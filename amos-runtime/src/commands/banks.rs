@@ -1,8 +1,8 @@
 //! Banks.
 
-use amiga::Ram;
+use amiga::{Amiga, Ram};
 use amos_syntax::{Keyword, latin1};
-use amos_system::banks::BankName;
+use amos_system::banks::{BankName, Banks};
 use amos_system::cost;
 use amos_vm::{ErrorCode, Result, within};
 
@@ -85,8 +85,12 @@ fn start(amos: &mut Amos, bank: i32) -> Result<i32> {
 }
 
 fn length(amos: &mut Amos, bank: i32) -> i32 {
-    amos.banks.find(bank).map_or(0, |bank| {
-        bank.image_table(&amos.amiga).map_or(bank.length as i32, |table| table.count.into())
+    length_in(&amos.banks, &amos.amiga, bank)
+}
+
+pub(super) fn length_in(banks: &Banks, amiga: &Amiga, bank: i32) -> i32 {
+    banks.find(bank).map_or(0, |bank| {
+        bank.image_table(amiga).map_or(bank.length as i32, |table| table.count.into())
     })
 }
 

@@ -86,6 +86,10 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Dev First$" { 0x2430 "(filter$) -> text" => first_device }
     /// The next volume or assign, or an empty string.
     "Dev Next$" { 0x2442 "-> text" => |amos: &mut Amos| amos.files.listing.next_line() }
+    /// The same as `Dev First$`, as in AMOS Professional.
+    "Prg First$" { 0x2340 "(filter$) -> text" => first_device }
+    /// The same as `Dev Next$`.
+    "Prg Next$" { 0x2352 "-> text" => |amos: &mut Amos| amos.files.listing.next_line() }
     /// Whether a name is that of a drive. Every name with a colon at its end leads somewhere.
     "Drive" { 0x193C "(name$) -> int" => |_: &mut Amos, name: &[u8]| name.ends_with(b":") }
     /// How many more bytes can be written to the current volume.

@@ -2,7 +2,6 @@
 
 use amos_syntax::Action::Intrinsic;
 use amos_syntax::{Intrinsic as I, Keyword};
-use amos_vm::{Result, within};
 
 use super::NO_EFFECT;
 use crate::parts::Amos;
@@ -27,8 +26,6 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Amos Unlock" { 0x24F0 ""; NO_EFFECT }
     /// How the program was started: 0 stands for the interpreter.
     "Prg State" { 0x252C "-> int"; Intrinsic(I::Constant(0)) }
-    /// Whether another program lies under this one, which none does.
-    "Prg Under" { 0x2AB0 "-> int"; Intrinsic(I::Constant(0)) }
     /// Marks the program as an accessory of the editor. No effect here.
     "Set Accessory" { 0x2578 ""; NO_EFFECT }
     /// Text that is handed on to a program started with `Run`.
@@ -36,28 +33,6 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
         0x253C "-> text" => |amos: &mut Amos| amos.program.command_line.clone(),
         0x253C "=text$" => |amos: &mut Amos, text: &[u8]| amos.program.command_line = text.into(),
     }
-    /// A data register for machine code; here it only holds its value.
-    "Dreg" {
-        0x22A2 "(number) -> int" => |amos: &mut Amos, n: i32| {
-            register(&mut amos.program.data_registers, n).copied()
-        },
-        0x22A2 "(number)=value" => |amos: &mut Amos, n: i32, value: i32| {
-            register(&mut amos.program.data_registers, n).map(|register| *register = value)
-        },
-    }
-    /// An address register for machine code; here it only holds its value.
-    "Areg" {
-        0x2296 "(number) -> int" => |amos: &mut Amos, n: i32| {
-            register(&mut amos.program.address_registers, n).copied()
-        },
-        0x2296 "(number)=value" => |amos: &mut Amos, n: i32, value: i32| {
-            register(&mut amos.program.address_registers, n).map(|register| *register = value)
-        },
-    }
     /// Closes the editor's trace window. No effect here.
     "Follow Off" { 0x00C4 ""; NO_EFFECT }
 };
-
-fn register(registers: &mut [i32], number: i32) -> Result<&mut i32> {
-    Ok(&mut registers[within(number, ..registers.len())?])
-}

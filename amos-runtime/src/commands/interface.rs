@@ -162,7 +162,8 @@ fn read_text(
         let (interface, mut desk) = amos.interface_at_desk();
         interface.open_reader(&mut desk, title, text)?;
     }
-    amos.program.new_param = Some(await_requester(amos)?);
+    let answer = await_requester(amos)?;
+    amos.program.new_params.push(amos_vm::Value::Text(answer));
     amos.waits.sleep(1);
     Ok(())
 }

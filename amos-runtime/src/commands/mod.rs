@@ -10,11 +10,14 @@ mod copper;
 mod drawing;
 pub(crate) mod files;
 mod fonts;
+mod guests;
 mod host;
 mod images;
 mod input;
 pub(crate) mod interface;
 mod language;
+mod libraries;
+mod machine_code;
 mod maths;
 pub(crate) mod memory;
 mod menus;
@@ -83,6 +86,12 @@ pub(crate) static CHAPTERS: &[Chapter] = &[
     Chapter::new("AMAL", &[amal::KEYWORDS]),
     Chapter::new("Menus", &[menus::KEYWORDS]),
     Chapter::new("Interface", &[interface::KEYWORDS]),
-    Chapter::new("The editor and the Workbench", &[host::KEYWORDS, system::EDITOR]),
-    Chapter::new("Machine code and the system", &[system::SYSTEM]),
+    Chapter::new(
+        "The editor and the Workbench",
+        &[guests::KEYWORDS, host::KEYWORDS, system::EDITOR],
+    ),
+    Chapter::new(
+        "Machine code and the system",
+        &[machine_code::KEYWORDS, libraries::KEYWORDS, system::SYSTEM],
+    ),
 ];

@@ -59,6 +59,10 @@ pub(crate) fn reset(amos: &mut Amos) -> Result {
 /// Clears what belongs to a program that `Run` replaces. The display stays.
 pub(crate) fn forget_program(amos: &mut Amos) {
     amos.banks.erase_chosen(&mut amos.amiga, |_| true);
+    amos.program.procedures_in_code.iter().for_each(|&address| amos.amiga.free(address));
+    if amos.banks_under.is_empty() {
+        amos.kickstart.boot(&mut amos.amiga);
+    }
     amos.interface = Interface::default();
     amos.menus.reset(&mut amos.amiga);
     let command_line = std::mem::take(&mut amos.program.command_line);

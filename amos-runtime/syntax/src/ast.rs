@@ -95,6 +95,8 @@ pub enum Statement {
     Field(Expr, Vec<(Expr, Variable)>),
     /// The body of a procedure in 68000 code.
     MachineCode(Rc<[u8]>),
+    /// `Call`: the address, and the values for the code.
+    CallCode(Expr, Vec<Expr>),
     /// Completes the sentence "… is not supported".
     Unsupported(String),
 }

@@ -49,6 +49,7 @@ pub enum Syntax {
     Field,
     /// Takes any list of expressions, and is not built.
     Variadic,
+    Call,
     MachineCode,
 }
 

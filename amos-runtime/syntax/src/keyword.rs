@@ -121,9 +121,6 @@ impl Form {
     }
 
     fn is_built(&self) -> bool {
-        !matches!(
-            self.action,
-            Action::Unbuilt | Action::Syntax(Syntax::Variadic | Syntax::MachineCode)
-        )
+        !matches!(self.action, Action::Unbuilt | Action::Syntax(Syntax::Variadic))
     }
 }

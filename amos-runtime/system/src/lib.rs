@@ -8,6 +8,7 @@
 //! |---|---|
 //! | [`calendar`], [`cost`], [`memory`], [`palette`], [`files`], [`input`] | Time, RAM, colours, the sandbox and the user |
 //! | [`images`], [`banks`], [`bitmaps`] | What lies in memory |
+//! | [`kickstart`] | Machine code, and the system that it calls |
 //! | [`drawing`], [`text`] | What is drawn on a bitmap |
 //! | [`screens`] | Screens, and the copper list that shows them |
 //! | [`pictures`], [`objects`], [`audio`] | IFF and packed pictures; bobs, sprites and blocks; sound |
@@ -26,6 +27,7 @@ mod glyphs;
 pub mod images;
 pub mod input;
 pub mod interface;
+pub mod kickstart;
 pub mod memory;
 pub mod menus;
 pub mod objects;

@@ -63,12 +63,12 @@ fn an_unsupported_keyword_stops_only_the_program_that_reaches_it() {
 
 #[test]
 fn check_lists_every_problem_in_order() {
-    let problems = program("Call 10\nIf A\n   If B Then Print\nEnd If\nA$=1").check();
+    let problems = program("Arexx Wait\nIf A\n   If B Then Print\nEnd If\nA$=1").check();
     let problems: Vec<_> = problems.iter().map(ToString::to_string).collect();
     assert_eq!(
         problems,
         [
-            "line 1: `Call` is not supported",
+            "line 1: `Arexx Wait` is not supported",
             "line 3: No THEN in a structured test",
             "line 5: Type mismatch error"
         ]

@@ -15,6 +15,8 @@ mod input;
 mod interface;
 mod language;
 mod ldos;
+mod libraries;
+mod machine_code;
 mod med;
 mod menus;
 mod musicraft;

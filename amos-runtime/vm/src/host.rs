@@ -27,6 +27,8 @@ pub trait Host: 'static {
     fn poke(&mut self, width: Width, address: u32, value: i32);
     /// An address for `variable`, which stays the same for as long as it lives.
     fn address_of(&mut self, variable: &Rc<dyn Mapped>) -> Option<u32>;
+    /// Runs machine code with these values, and gives its `D0`. This may be blocked.
+    fn call_code(&mut self, entry: Entry, values: &[i32]) -> Result<i32>;
 
     /// Prints to a file's channel or, without one, at the cursor. There, a NUL or a bad control
     /// code ends the text with no error.
@@ -52,6 +54,15 @@ pub trait Host: 'static {
     fn spend(&mut self, micros: i64) {
         self.set_time_left(self.time_left() - micros);
     }
+}
+
+/// Where machine code starts.
+#[derive(Clone, Copy, Debug)]
+pub enum Entry {
+    /// An address, or the number of a bank.
+    Address(i32),
+    /// One of a program's [procedures in machine code](crate::code::Code::machine_code).
+    Procedure(usize),
 }
 
 /// The settings that a program shares with its keywords.

@@ -4,7 +4,7 @@ use amos_syntax::ast::Position;
 use amos_syntax::{Name, TestError};
 
 use crate::error_code::ErrorCode;
-use crate::stop::Stop;
+use crate::stop::{Crash, Stop};
 
 /// What is wrong with a line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +23,9 @@ pub enum Problem {
     /// The program needs what Copperfall does not have.
     #[error("{0} is not supported")]
     Unsupported(String),
+    /// Machine code has failed.
+    #[error("machine code has failed with {}", .0.cause)]
+    Crash(Box<Crash>),
 }
 
 impl From<Stop> for Problem {
@@ -32,6 +35,7 @@ impl From<Stop> for Problem {
                 Self::Run { code, detail: detail.map(|it| it.to_string()) }
             }
             Stop::Unsupported(what) => Self::Unsupported(what.into()),
+            Stop::Crash(report) => Self::Crash(report),
             Stop::Blocked | Stop::End | Stop::Break | Stop::Run(_) => {
                 Self::Run { code: ErrorCode::INSTRUCTION_NOT_ALLOWED_HERE, detail: None }
             }

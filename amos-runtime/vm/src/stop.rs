@@ -15,12 +15,23 @@ pub enum Stop {
     Blocked,
     /// The program asks for what is not built. It cannot be trapped.
     Unsupported(Box<str>),
+    /// Machine code has failed. It cannot be trapped.
+    Crash(Box<Crash>),
     /// The program has ended.
     End,
     /// The user has ended it with Ctrl-C.
     Break,
     /// The program starts again, or makes way for the one in this file.
     Run(Option<Box<[u8]>>),
+}
+
+/// What an Amiga would answer with a Guru Meditation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Crash {
+    /// What has gone wrong, and at which address.
+    pub cause: String,
+    /// The CPU's registers, a few in each line.
+    pub registers: Vec<String>,
 }
 
 impl Stop {

@@ -43,6 +43,10 @@ impl Host for Tiny {
     fn address_of(&mut self, _: &Rc<dyn Mapped>) -> Option<u32> {
         None
     }
+    fn call_code(&mut self, _: amos_vm::Entry, _: &[i32]) -> Result<i32> {
+        Err(Stop::unsupported("machine code"))
+    }
+
     fn print(&mut self, _: Option<i32>, text: &[u8]) -> Result {
         self.printed.extend(text);
         Ok(())

@@ -128,7 +128,7 @@ fn classify(error: &anyhow::Error) -> (Outcome, String) {
     };
     let outcome = match fault.problem {
         Problem::Test(_) => Outcome::Refused,
-        Problem::Run { .. } => Outcome::Error,
+        Problem::Run { .. } | Problem::Crash(_) => Outcome::Error,
         Problem::Unsupported(_) => Outcome::Unsupported,
     };
     (outcome, format!("{fault} | {}", fault.text.trim()))

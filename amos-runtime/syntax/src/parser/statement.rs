@@ -114,6 +114,10 @@ impl Parser<'_> {
             Syntax::PrintFile => self.channel().and_then(|channel| self.print(Some(channel)))?,
             Syntax::Lprint => self.print(Some(Expr::Int(PRINTER_CHANNEL)))?,
             Syntax::Input { whole_line, file } => self.input(whole_line, file)?,
+            Syntax::Call => {
+                let mut values = self.list(Self::expression)?;
+                Statement::CallCode(values.remove(0), values)
+            }
             Syntax::MachineCode => self.machine_code(),
             Syntax::Field => Statement::Field(self.channel()?, self.list(Self::field)?),
             _ => {

@@ -59,6 +59,12 @@ impl Banks {
         Ok(())
     }
 
+    /// Takes a bank from `other` in the place of its own, or none if that has none.
+    pub fn take_from(&mut self, other: &mut Self, amiga: &mut Amiga, number: i32) {
+        self.erase(amiga, number);
+        self.0.extend(u16::try_from(number).ok().and_then(|key| other.0.remove_entry(&key)));
+    }
+
     /// Reserves a zeroed bank, in the place of any with that number.
     pub fn reserve(
         &mut self,

@@ -11,12 +11,14 @@ use super::{Files, Place, Port};
 pub(super) const CHANNEL_COUNT: usize = 9;
 /// The [handles](super::Handle) of extensions come after the channels.
 pub(super) const HANDLE_COUNT: usize = 3;
+/// And after those, the files that are open through AmigaDOS.
+pub(super) const SYSTEM_HANDLE_COUNT: usize = 16;
 const LAST_RECORD: usize = 65_500;
 /// `Input #` gives up on a longer line.
 const LONGEST_LINE: usize = 999;
 
 pub(super) struct Channels {
-    pub(super) open: [Option<Channel>; CHANNEL_COUNT + HANDLE_COUNT],
+    pub(super) open: [Option<Channel>; CHANNEL_COUNT + HANDLE_COUNT + SYSTEM_HANDLE_COUNT],
     /// The byte that ends a line, and whether another follows it.
     line_end: (u8, bool),
 }

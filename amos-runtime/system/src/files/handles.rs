@@ -1,10 +1,10 @@
-//! Files that an extension has open for both reading and writing, beside AMOS's own channels.
+//! Files that an extension or AmigaDOS has open for both reading and writing, beside AMOS's own channels.
 
 use amos_vm::{ErrorCode, Result, require};
 
 use super::Files;
 use super::channel::{Channel, Mode};
-use super::channels::{CHANNEL_COUNT, HANDLE_COUNT};
+use super::channels::{CHANNEL_COUNT, Channels, HANDLE_COUNT, SYSTEM_HANDLE_COUNT};
 
 /// One of the places for such a file.
 #[derive(Clone, Copy, Debug)]
@@ -16,9 +16,27 @@ impl Handle {
         let number = usize::try_from(number).ok().filter(|n| (1..=HANDLE_COUNT).contains(n))?;
         Some(Self(CHANNEL_COUNT + number - 1))
     }
+
+    /// Those that are kept for AmigaDOS.
+    pub fn of_system() -> impl Iterator<Item = Self> {
+        (0..SYSTEM_HANDLE_COUNT).map(|index| Self(CHANNEL_COUNT + HANDLE_COUNT + index))
+    }
 }
 
+/// All that one program has open, while another runs.
+#[derive(Default)]
+pub struct OpenFiles(Channels);
+
 impl Files {
+    /// Puts `others` in the place of the files that are open.
+    pub fn exchange_open_files(&mut self, others: OpenFiles) -> OpenFiles {
+        OpenFiles(std::mem::replace(&mut self.channels, others.0))
+    }
+
+    pub fn length_of_handle(&mut self, handle: Handle) -> Result<usize> {
+        Ok(self.held(handle)?.bytes.len())
+    }
+
     pub fn is_open(&self, handle: Handle) -> bool {
         self.channels.open[handle.0].is_some()
     }

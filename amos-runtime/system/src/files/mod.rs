@@ -34,7 +34,7 @@ use ports::Spools;
 use volume::Volume;
 
 pub use disk::{Disk, DiskError, MAX_DISK_BYTES};
-pub use handles::Handle;
+pub use handles::{Handle, OpenFiles};
 pub use host::SaveFolder;
 pub use listing::{Listing, split_path, split_pattern};
 pub use memory::MemoryStore;

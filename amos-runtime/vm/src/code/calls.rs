@@ -34,13 +34,17 @@ pub enum Service {
     Remove,
     Abs,
     Floor,
+    CallCode,
+    ProcedureInCode,
+    FloatBits,
 }
 
 impl Service {
     fn parameters(self) -> &'static [Type] {
         use Type::{Any, Int, Text};
         match self {
-            Self::Abs | Self::Floor => &[Any],
+            Self::Abs | Self::Floor | Self::FloatBits => &[Any],
+            Self::CallCode | Self::ProcedureInCode => &[Int],
             Self::Print => &[Any, Text],
             Self::PrintToFile => &[Int, Any, Text],
             Self::Using => &[Text, Any],

@@ -173,6 +173,8 @@ pub struct Code {
     pub array_count: ArrayId,
 
     pub double_precision: bool,
+    /// The bodies of the procedures in machine code, for the host to put in memory.
+    pub machine_code: Vec<Rc<[u8]>>,
 }
 
 impl Code {

@@ -10,6 +10,7 @@ mod intrinsics;
 mod io;
 mod link;
 mod loop_entries;
+mod machine_code;
 mod sites;
 mod statements;
 mod variables;

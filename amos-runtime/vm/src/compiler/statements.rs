@@ -74,7 +74,8 @@ impl<'a> Compiler<'a> {
             Statement::Print { channel, items } => self.print(channel.as_ref(), items)?,
             Statement::Input(input) => self.input(input)?,
             Statement::Field(channel, fields) => self.field(channel, fields)?,
-            Statement::MachineCode(_) => self.unsupported("a machine-code procedure".into()),
+            Statement::MachineCode(body) => self.procedure_in_code(body)?,
+            Statement::CallCode(address, values) => self.call_code(address, values)?,
             Statement::Unsupported(what) => self.unsupported(what.clone()),
         }
         Ok(())

@@ -70,8 +70,8 @@ pub trait Process<H> {
     /// How many calls of procedures are under way.
     fn call_depth(&self) -> usize;
 
-    /// Sets `Param$`.
-    fn set_param(&mut self, text: Vec<u8>) -> Result;
+    /// Sets `Param$` to a string, or `Param` to a number.
+    fn set_param(&mut self, value: Value) -> Result;
 
     /// Between frames: the wait that it will never leave without more input.
     fn endless_wait(&self, host: &mut H, situation: Situation) -> Option<Wait>;
@@ -209,8 +209,9 @@ impl<W: Word, H: Host> Process<H> for Running<W, H> {
         self.vm.call_depth()
     }
 
-    fn set_param(&mut self, text: Vec<u8>) -> Result {
-        self.vm.set_value(Operand::param(Type::Text), Value::Text(text))
+    fn set_param(&mut self, value: Value) -> Result {
+        let ty = if value.as_text().is_some() { Type::Text } else { Type::Int };
+        self.vm.set_value(Operand::param(ty), value)
     }
 
     fn recover(&mut self, host: &mut H, stop: Stop) -> Result {

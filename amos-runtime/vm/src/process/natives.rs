@@ -34,6 +34,9 @@ pub(super) fn bind<H: Host>(callee: Callee) -> Function<H> {
         Callee::Service(Service::Remove) => service!(remove),
         Callee::Service(Service::Abs) => service!(abs),
         Callee::Service(Service::Floor) => service!(floor),
+        Callee::Service(Service::CallCode) => service!(call_code),
+        Callee::Service(Service::ProcedureInCode) => service!(procedure_in_code),
+        Callee::Service(Service::FloatBits) => service!(float_bits),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Functions that compiled code calls for parts of statements and for the rarer operators.
 
 use crate::error_code::ErrorCode;
-use crate::host::Host;
+use crate::host::{Entry, Host};
 use crate::numbers::{parse, using};
 use crate::stop::{Result, require_that};
 use crate::value::Value;
@@ -18,6 +18,18 @@ pub(super) fn floor<H: Host>(_: &mut H, number: &Value) -> Value {
         Value::Float(x) => Value::Float(libm::floor(x)),
         _ => number.clone(),
     }
+}
+
+pub(super) fn call_code<H: Host>(host: &mut H, address: i32, values: &[i32]) -> Result {
+    host.call_code(Entry::Address(address), values).map(drop)
+}
+
+pub(super) fn procedure_in_code<H: Host>(host: &mut H, index: i32, values: &[i32]) -> Result<i32> {
+    host.call_code(Entry::Procedure(index as usize), values)
+}
+
+pub(super) fn float_bits<H: Host>(_: &mut H, number: &Value) -> i32 {
+    amos_syntax::ffp::encode(number.to_float() as f32).cast_signed()
 }
 
 /// Deleting one match can make another, which goes too.

@@ -69,7 +69,7 @@ impl Song {
         let version = match score.read(0) {
             [b'M', b'M', b'D', version @ b'0'..=b'2'] => version - b'0',
             [b'M', b'M', b'D', b'3'] => return Err("it needs the mixer of OctaMED Soundstudio"),
-            [b'M', b'E', b'D', ..=4] => return Err("it is a MED song; save it as a module"),
+            [b'M', b'E', b'D', 0..=4] => return Err("it is a MED song; save it as a module"),
             _ => return Err("it does not begin with MMD0, MMD1 or MMD2"),
         };
         let next = |&header: &usize| pointer(score, pointer(score, header + EXPANSION)?);

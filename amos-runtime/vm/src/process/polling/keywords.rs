@@ -18,6 +18,7 @@ fn role<H: Host>(callee: Callee) -> &'static Role<H> {
         Callee::Service(Service::Print) => &Role::Prints,
         Callee::Service(Service::ReadAnswers) => &Role::Asks,
         Callee::Service(Service::PrintToFile | Service::InputFromFile) => &Role::Leaves,
+        Callee::Service(Service::CallCode | Service::ProcedureInCode) => &Role::Leaves,
         Callee::Service(_) => &Role::Plain,
     }
 }

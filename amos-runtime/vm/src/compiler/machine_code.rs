@@ -1,0 +1,72 @@
+//! `Call`, and procedures in machine code.
+
+use std::rc::Rc;
+
+use amos_syntax::ast::{Expr, Procedure, Variable};
+use amos_syntax::{Name, Type};
+
+use super::{Compiler, Result};
+use crate::code::{Control, NativeCall, Op, Operand, Place, Reg, Service};
+use crate::cost;
+
+/// In a tokenised program the code comes after a line's header, a token and a distance.
+const CODE_OFFSET: usize = 6;
+/// Machine code gets a string's address from its length word on.
+const LENGTH_WORD: i32 = 2;
+
+impl Compiler<'_> {
+    pub(super) fn call_code(&mut self, address: &Expr, arguments: &[Expr]) -> Result {
+        self.out.spend(cost::KEYWORD);
+        let address = self.typed(address, Type::Int)?;
+        let list = arguments.iter().map(|argument| match self.value(argument)? {
+            text if text.ty == Type::Text => self.address_of_text(text),
+            number => Ok(self.convert(number, Type::Int)?.reg),
+        });
+        let list = list.collect::<Result<_>>()?;
+        self.out.call(NativeCall { list, ..Service::CallCode.call(&[address], None) });
+        Ok(())
+    }
+
+    /// The parameters go as they lie in an Amiga's memory, and `D0` comes back as `Param`.
+    pub(super) fn procedure_in_code(&mut self, body: &Rc<[u8]>) -> Result {
+        let scope = self.out.code.scopes.len();
+        let procedure = self.procedures.values().find(|(id, _)| *id as usize == scope);
+        let (Some(&(_, Procedure { parameters, .. })), Some(code)) =
+            (procedure, body.get(CODE_OFFSET..))
+        else {
+            self.unsupported("a machine-code procedure that has lost its code in a listing".into());
+            return Ok(());
+        };
+        let list = parameters.iter().map(|name| self.in_memory(name)).collect::<Result<_>>()?;
+        let index = self.out.int(self.out.code.machine_code.len() as i32)?;
+        self.out.code.machine_code.push(code.into());
+        let result = Some(Operand::param(Type::Int));
+        self.out.call(NativeCall { list, ..Service::ProcedureInCode.call(&[index], result) });
+        Ok(())
+    }
+
+    fn in_memory(&mut self, name: &Name) -> Result<Reg> {
+        let place = self.place(&Variable {
+            name: name.clone(),
+            indices: Vec::new(),
+            position: self.position.clone(),
+        })?;
+        let value = self.load(place)?;
+        match value.ty {
+            Type::Text => self.address_of_text(value),
+            Type::Float => {
+                let bits = self.out.temporary(Type::Int)?;
+                self.out.service(Service::FloatBits, &[value], Some(bits));
+                Ok(bits.reg)
+            }
+            _ => Ok(value.reg),
+        }
+    }
+
+    fn address_of_text(&mut self, text: Operand) -> Result<Reg> {
+        let (d, b) = (self.out.temporary(Type::Int)?.reg, self.out.int(-LENGTH_WORD)?.reg);
+        self.out.control(Control::Varptr(d, Place::Register(text)));
+        self.out.op(Op::WrappingAdd { d, a: d, b });
+        Ok(d)
+    }
+}
