@@ -282,6 +282,8 @@ fn a_synthetic_sound_follows_its_lists() {
     let slid = Module { wave_list: vec![0, 0xF2, 10, wait, 5, 0xF2, 0], ..note.clone() };
     assert_pitch(slid.play(25).hertz(12..25), hertz_at(478));
 
+    assert!(song(&[[C2 + 24, SYNTHETIC, 0xC, 0]]).play(10).audible_frames() > 5);
+
     let fading = vec![64, 0xF2, 8];
     for instrument in [SYNTHETIC, HYBRID] {
         let module = Module { volume_list: fading.clone(), ..held(C2 + 12, instrument) };

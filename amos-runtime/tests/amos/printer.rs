@@ -33,7 +33,7 @@ fn everything_for_the_printer_is_added_to_one_file_in_order() {
 
 #[test]
 fn a_folder_is_listed_on_paper() {
-    let printed = saved("Mkdir \"b\" : Ldir/w : Ldir", 1, "Printer.txt");
+    let printed = saved("Mkdir \"b\" : Set Dir 30,\"*.txt\" : Ldir/w : Ldir", 1, "Printer.txt");
     let lines = printed.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
     let lines = Vec::from_iter(lines.filter(|line| !line.starts_with("Directory of")));
     assert_eq!(lines, ["*b a", "", "*b", "a 2", "2 bytes used."]);

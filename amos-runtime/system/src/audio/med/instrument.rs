@@ -48,6 +48,8 @@ pub(super) struct Instrument {
     pub(super) hold: u8,
     /// What follows: a fade's speed, or where a synthetic sound's volume list goes on.
     pub(super) decay: u8,
+    /// Before OctaMED 5, a volume list sets the volume and does not scale it.
+    pub(super) has_own_volume: bool,
     /// A hybrid has both, and an instrument for MIDI neither.
     pub(super) sample: Option<Sample>,
     pub(super) patch: Option<Patch>,
@@ -86,6 +88,7 @@ pub(super) fn instruments(score: Score, song: Song) -> Vec<Instrument> {
             finetune: field(3).cast_signed(),
             hold: field(0),
             decay: field(1),
+            has_own_volume: extra.len() < FLAGGED_BYTES,
             sample: sample.and_then(|start| Sample::at(score, start, loops.then_some(repeat))),
             patch,
         }

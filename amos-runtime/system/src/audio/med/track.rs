@@ -209,6 +209,9 @@ impl Track {
             let raised = |semitones| self.tuning.period(self.note + i32::from(semitones));
             period = modulation.semitones.map_or(period, raised);
             bend += i32::from(modulation.bend);
+            if self.instrument.has_own_volume {
+                volume = FULL_VOLUME;
+            }
             volume = scaled(volume, u32::from(modulation.volume) * u32::from(FULL_VOLUME));
             self.step.waveform = modulation.waveform.filter(|_| self.is_pure);
         }
