@@ -12,6 +12,9 @@ use crate::parts::Amos;
 
 /// Where AMOS's data zone has the address of the current screen's record.
 const CURRENT_SCREEN: u32 = kickstart::DATA_ZONE + 0x52C;
+/// Where it has the address of the word that leads to the first bank, and a place for that word.
+const BANK_LIST: u32 = kickstart::DATA_ZONE + 0x5EA;
+const FIRST_BANK: u32 = kickstart::DATA_ZONE + 0x2000;
 /// Of the address registers, code can hand back only `A0` to `A2`.
 const RETURNED_ADDRESSES: usize = 3;
 
@@ -26,6 +29,9 @@ pub(crate) fn call_code(amos: &mut Amos, entry: Entry, arguments: &[i32]) -> Res
     if !amos.kickstart.is_in_call() {
         let record = amos.screens.record(&mut amos.amiga).unwrap_or(0);
         amos.amiga.set_long(CURRENT_SCREEN, record);
+        let first_bank = amos.banks.write_chain(&mut amos.amiga);
+        amos.amiga.set_long(FIRST_BANK, first_bank);
+        amos.amiga.set_long(BANK_LIST, FIRST_BANK);
     }
     let registers = call(amos, Callee::Code(address, arguments))?.map(u32::cast_signed);
     let (data, addresses) = registers.split_at(8);

@@ -41,7 +41,7 @@ fn another_function_stops_the_program_with_its_library_and_name() {
 #[test]
 fn memory_that_was_not_allocated_cannot_be_freed() {
     let listing = "Reserve As Chip Work 1,800 : F=Chip Free\n\
-        Areg(1)=Start(1)-8 : Dreg(0)=808 : R=Execall(Lvo(\"FreeMem\")) : Print F-Chip Free\n\
+        Areg(1)=Start(1)-24 : Dreg(0)=824 : R=Execall(Lvo(\"FreeMem\")) : Print F-Chip Free\n\
         Dreg(0)=1000 : Dreg(1)=Equ(\"MEMF_CHIP\") : Areg(1)=Execall(Lvo(\"AllocVec\"))\n\
         Print F-Execall(Lvo(\"AvailMem\"));Execall(Lvo(\"TypeOfMem\"))\n\
         R=Execall(Lvo(\"FreeVec\"))+Execall(Lvo(\"FreeVec\")) : Print F-Chip Free";
@@ -88,7 +88,10 @@ fn folders_are_made_entered_and_walked() {
         Print R : SYS[\"Info\",L,B,0] : V=Leek(Struc(B,\"id_VolumeNode\")*4+40)*4\n\
         Print Peek$(V+1,Peek(V));Struc(B,\"id_BytesPerBlock\")",
     );
-    assert_eq!(output(&listing), "Ram Disk:sub/\na 5\nc 7\n-1\nRam Disk:\n 0\n 216\nRam Disk 512\n");
+    assert_eq!(
+        output(&listing),
+        "Ram Disk:sub/\na 5\nc 7\n-1\nRam Disk:\n 0\n 216\nRam Disk 512\n"
+    );
 }
 
 #[test]

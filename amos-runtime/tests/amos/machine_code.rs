@@ -224,3 +224,25 @@ fn a_fault_in_a_handler_stops_the_program_where_it_is() {
 fn a_program_without_code_may_scribble_on_the_vectors() {
     assert_eq!(output("Loke $6C,0 : Loke $68,$20202 : Wait 3 : Print \"on\""), "on\n");
 }
+
+#[test]
+fn code_finds_the_banks_through_the_data_zone() {
+    // move.l 1514(a5),a0; 1: move.l (a0),a0; cmp.l 8(a0),d0; bne.s 1b; move.l 4(a0),d1;
+    // move.w 12(a0),d2; lea 24(a0),a0; rts
+    let code = install(10, "206D 05EA 2050 B0A8 0008 66F8 2228 0004 3428 000C 41E8 0018 4E75");
+    let listing = "Reserve As Chip Data 12,100 : Get Bob 1,0,0 To 16,16\n\
+        Dreg(0)=12 : Call 10 : Print Areg(0)-Start(12);Dreg(1);Dreg(2)\n\
+        Dreg(0)=1 : Call 10 : Print Areg(0)-Start(1);Dreg(2) and 12";
+    assert_eq!(numbers(&(code + listing)), [0, 116, 3, 0, 4]);
+}
+
+#[test]
+fn amoss_own_routines_give_memory_and_any_other_is_named() {
+    // move.l -4(a5),a0; jmp 0(a0,d3.w)
+    let code = install(10, "206D FFFC 4EF0 3000");
+    let listing = "F=Chip Free : Dreg(0)=80 : Dreg(3)=55*4 : Call 10 : Print F-Chip Free\n\
+        Areg(1)=Dreg(0) : Dreg(3)=74*4 : Call 10 : Print F-Chip Free\n\
+        Dreg(0)=16 : Dreg(3)=93*4 : Call 10 : Print Dreg(0);Areg(0)-Areg(1)";
+    assert_eq!(numbers(&(code.clone() + listing)), [80, 0, 16, 0]);
+    assert!(fault(&(code + "Dreg(3)=49*4 : Call 10")).to_string().contains("SyCall 49"));
+}

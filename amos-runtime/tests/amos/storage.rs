@@ -390,7 +390,7 @@ fn free_memory_follows_the_banks() {
     let listing = "F=Fast Free : C=Chip Free : Reserve As Work 5,8000 : Reserve As Chip Data 6,80
         Print F-Fast Free;C-Chip Free : Bank Shrink 5 To 800 : Print F-Fast Free
         Erase All : Print F-Fast Free;C-Chip Free";
-    assert_eq!(numbers(listing), [8008, 88, 808, 0, 0]);
+    assert_eq!(numbers(listing), [8024, 104, 824, 0, 0]);
 }
 
 #[test]

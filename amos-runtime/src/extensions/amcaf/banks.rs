@@ -62,7 +62,7 @@ fn remake(
     length: usize,
 ) -> Result {
     let (name, amiga) = (&model.name(&amos.amiga), &mut amos.amiga);
-    let trial = memory::allocate(amiga, ram, length + NAME_LENGTH)?;
+    let trial = memory::allocate(amiga, ram, length + amos_system::banks::HEADER_LENGTH as usize)?;
     amiga.free(trial);
     let bank = amos.banks.reserve(amiga, number, name, ram, model.is_data, length)?;
     amiga.write(bank.start, &bytes[..length.min(bytes.len())]);

@@ -4,6 +4,8 @@ use amiga::Amiga;
 
 /// A bank's name stands in the bytes before its start.
 pub(super) const NAME_LENGTH: u32 = 8;
+/// Before the name there is room for [what machine code expects](super::Banks::write_chain).
+pub const HEADER_LENGTH: u32 = 16 + NAME_LENGTH;
 pub type BankName = [u8; NAME_LENGTH as usize];
 
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,7 @@
 //! Numbered blocks of memory.
 
 mod bank;
+mod chain;
 mod file;
 mod images;
 pub mod packing;
@@ -14,7 +15,7 @@ use bank::NAME_LENGTH;
 
 use crate::memory;
 
-pub use bank::{Bank, BankName};
+pub use bank::{Bank, BankName, HEADER_LENGTH};
 pub use file::{BankError, BankInfo, describe_banks};
 pub use images::{ImageBank, ImageTable};
 
@@ -77,9 +78,9 @@ impl Banks {
     ) -> Result<Bank> {
         let key = within(number, 1..)?;
         self.erase(amiga, number);
-        let block = memory::allocate(amiga, ram, length.saturating_add(name.len()))?;
-        amiga.write(block, name);
-        let bank = Bank { start: block + NAME_LENGTH, length, is_data };
+        let block = memory::allocate(amiga, ram, length.saturating_add(HEADER_LENGTH as usize))?;
+        let bank = Bank { start: block + HEADER_LENGTH, length, is_data };
+        amiga.write(bank.start - NAME_LENGTH, name);
         self.0.insert(key, bank);
         Ok(bank)
     }
@@ -101,7 +102,7 @@ impl Banks {
     pub fn erase(&mut self, amiga: &mut Amiga, number: i32) {
         if let Some(bank) = u16::try_from(number).ok().and_then(|n| self.0.remove(&n)) {
             bank.free_images(amiga);
-            amiga.free(bank.start - NAME_LENGTH);
+            amiga.free(bank.start - HEADER_LENGTH);
         }
     }
 
@@ -119,7 +120,7 @@ impl Banks {
         let bank = self.get(number)?;
         within(length as i32, 1..=bank.length)?;
         require_that(bank.image_table(amiga).is_none(), "a bank of images cannot shrink")?;
-        amiga.shrink(bank.start - NAME_LENGTH, length + NAME_LENGTH as usize);
+        amiga.shrink(bank.start - HEADER_LENGTH, length + HEADER_LENGTH as usize);
         self.0.insert(number as u16, Bank { length, ..bank });
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::{cost, memory};
 
 /// The requirements of `AllocMem`.
 const PUBLIC: u32 = 1;
-const CHIP: u32 = 2;
+pub(super) const CHIP: u32 = 2;
 const FAST: u32 = 4;
 const LARGEST: u32 = 1 << 17;
 const TOTAL: u32 = 1 << 19;
@@ -62,10 +62,6 @@ impl Allocations {
         if self.0.remove(&address) {
             amiga.free(address);
         }
-    }
-
-    pub(super) fn free_all(&mut self, amiga: &mut Amiga) {
-        std::mem::take(&mut self.0).into_iter().for_each(|address| amiga.free(address));
     }
 }
 

@@ -37,7 +37,8 @@ const ROM: u32 = 0xF8_0000;
 const ROM_AMOS: u32 = ROM + 0x1_0000;
 const ROM_STEPS: u32 = ROM + 0x2_0000;
 /// AMOS's tables of routines, whose addresses stand just below its data zone.
-const AMOS_TABLES: [&str; 3] = ["SyCall", "EcCall", "WiCall"];
+const AMOS_TABLES: [&str; 3] = [SY_CALL, "EcCall", "WiCall"];
+pub(super) const SY_CALL: &str = "SyCall";
 
 pub(super) const LEVELS: std::ops::RangeInclusive<u8> = 1..=6;
 

@@ -4,6 +4,7 @@
 //! away, for as many frames as that lasts. The system's routines are other such addresses.
 
 mod allocations;
+mod amos;
 mod dos;
 mod equates;
 mod exec;
@@ -81,9 +82,10 @@ pub struct Kickstart {
 }
 
 impl Kickstart {
-    /// Boots the system, and takes back all that an earlier program has left with it.
+    /// Boots the system, without the handlers of an earlier program. As on an Amiga, memory that
+    /// was not given back stays in use.
     pub fn boot(&mut self, amiga: &mut Amiga) {
-        std::mem::take(self).memory.free_all(amiga);
+        *self = Self { memory: std::mem::take(&mut self.memory), ..Self::default() };
         layout::boot(amiga);
     }
 
@@ -219,7 +221,7 @@ impl Kickstart {
         micros
     }
 
-    /// Puts `bytes` in memory until the program ends.
+    /// Puts `bytes` in memory for good.
     pub fn keep(&mut self, amiga: &mut Amiga, bytes: &[u8]) -> Result<u32> {
         let address = self.memory.allocate(amiga, bytes.len() as u32, 0);
         require(address != 0, ErrorCode::OUT_OF_MEMORY)?;
@@ -262,9 +264,22 @@ impl Kickstart {
                 }
                 Entry::Interrupt(level) => self.servers.serve(cpu, amiga, level)?,
                 Entry::NextServer => self.servers.go_on(cpu, amiga),
-                Entry::Function(library, offset) => self.call_function(reach, library, offset)?,
+                Entry::Function(library, offset) => {
+                    let started = amiga.clock.remaining();
+                    match self.call_function(reach, library, offset)? {
+                        Reply::Unknown => return Err(library.lacks(-i32::from(offset))),
+                        reply => self.answer(reach.amiga, reply, started),
+                    }
+                }
                 Entry::Amos(table, number) => {
-                    return Err(Stop::unsupported(format!("AMOS's own routine {table} {number}")));
+                    let started = amiga.clock.remaining();
+                    let reply = (table == layout::SY_CALL)
+                        .then(|| {
+                            amos::call(number, &mut Request::new(cpu, amiga), &mut self.memory)
+                        })
+                        .filter(|reply| !matches!(reply, Reply::Unknown));
+                    let lacking = || Stop::unsupported(format!("AMOS's own {table} {number}"));
+                    self.answer(amiga, reply.ok_or_else(lacking)?, started);
                 }
             }
             reach.amiga.clock.spend_cycles(ROUTINE_CYCLES);
@@ -272,12 +287,11 @@ impl Kickstart {
         Ok(())
     }
 
-    fn call_function(&mut self, reach: &mut Reach, library: Library, offset: u16) -> Result {
+    fn call_function(&mut self, reach: &mut Reach, library: Library, offset: u16) -> Result<Reply> {
         let Self { cpu, memory, servers, exec, dos, .. } = self;
-        let (cpu, started) = (cpu.get_or_insert_with(new_cpu), reach.amiga.clock.remaining());
-        let call = &mut Request::new(cpu, reach.amiga);
+        let call = &mut Request::new(cpu.get_or_insert_with(new_cpu), reach.amiga);
         let function = library.function(offset).unwrap_or_default();
-        let reply = match library {
+        Ok(match library {
             Library::EXEC => match exec.call(function, call, memory)? {
                 Reply::Unknown => match memory.call(function, call)? {
                     Reply::Unknown => servers.call_exec(function, call)?,
@@ -291,22 +305,27 @@ impl Kickstart {
             Library::CIA_B => servers.call_cia(Chip::B, function, call),
             Library::AUDIO if function == "BeginIO" => exec::command_device(call)?,
             _ => Reply::Unknown,
+        })
+    }
+
+    /// Returns from a function that began with `started` left of the frame.
+    fn answer(&mut self, amiga: &mut Amiga, reply: Reply, started: i64) {
+        let cpu = self.cpu.get_or_insert_with(new_cpu);
+        let result = match reply {
+            Reply::Later | Reply::Jumped | Reply::Unknown => return,
+            Reply::Done => None,
+            Reply::Value(value) => Some((0, value)),
+            Reply::Address(address) => Some((8, address)),
         };
-        match reply {
-            Reply::Unknown => return Err(library.lacks(-i32::from(offset))),
-            Reply::Later | Reply::Jumped => return Ok(()),
-            Reply::Done => {}
-            Reply::Value(value) => {
-                // Much code tests the flag, although the system does not promise it.
-                cpu.registers()[0] = value;
-                cpu.set_status(cpu.status() & !ZERO_FLAG | if value == 0 { ZERO_FLAG } else { 0 });
-            }
+        if let Some((register, value)) = result {
+            // Much code tests the flag, although the system does not promise it.
+            cpu.registers()[register] = value;
+            cpu.set_status(cpu.status() & !ZERO_FLAG | if value == 0 { ZERO_FLAG } else { 0 });
         }
         // The time that it took passes afterwards, so that interrupts go on meanwhile.
-        self.awake_at[usize::from(cpu.is_supervisor())] = reach.amiga.clock.now();
-        reach.amiga.clock.set_remaining(started);
+        self.awake_at[usize::from(cpu.is_supervisor())] = amiga.clock.now();
+        amiga.clock.set_remaining(started);
         cpu.jump(Entry::Sleep.address());
-        Ok(())
     }
 }
 

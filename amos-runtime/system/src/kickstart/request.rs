@@ -10,6 +10,8 @@ const LONGEST_TEXT: usize = 1024;
 pub(super) enum Reply {
     /// It returns this in `D0`.
     Value(u32),
+    /// It returns this in `A0`.
+    Address(u32),
     /// It returns, with every register as it was.
     Done,
     /// It waits for something, and is to be called again.
