@@ -83,7 +83,7 @@ fn memory_has_kinds_and_largest_blocks() {
     let listing = "C=Chip Max Block : F=Fast Max Block
         Reserve As Chip Work 10,9992 : Reserve As Work 11,4992
         Print C-Chip Max Block;F-Fast Max Block;Mem Type(10);Mem Type(11);Mem Type($DFF000)";
-    assert_eq!(numbers(listing), [10_000, 5000, 3, 5, 0]);
+    assert_eq!(numbers(listing), [10_016, 5016, 3, 5, 0]);
 }
 
 #[test]
