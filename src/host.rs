@@ -1,5 +1,7 @@
 //! The computer's own files, as the player reaches them.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fs::{File, Metadata};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -33,6 +35,19 @@ pub struct HostFiles {
     /// Where programs' writes are kept, in place of the data folder.
     pub save_dir: Option<PathBuf>,
     pub saves: SaveAccess,
+    pub reads: Reads,
+}
+
+/// The files that programs have read, each as it was the first time.
+#[derive(Clone, Default)]
+pub struct Reads(Rc<RefCell<BTreeMap<PathBuf, Stamp>>>);
+
+impl Reads {
+    fn note(&self, path: &Path) {
+        if let Some(stamp) = stamp(path) {
+            self.0.borrow_mut().entry(path.into()).or_insert(stamp);
+        }
+    }
 }
 
 impl HostFiles {
@@ -50,6 +65,12 @@ pub fn read(path: &Path) -> Result<InputFile> {
     plain().read(path)
 }
 
+fn stamp(path: &Path) -> Option<Stamp> {
+    let facts = path.metadata().ok().filter(Metadata::is_file)?;
+    let modified = facts.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+    Some(Stamp { modified, length: facts.len() })
+}
+
 impl Files for HostFiles {
     fn open(&self, path: &Path) -> io::Result<(Box<dyn Read + '_>, Option<u64>)> {
         let file = File::open(path)?;
@@ -58,6 +79,9 @@ impl Files for HostFiles {
     }
 
     fn folder_of(&self, path: &Path, opened: Option<&Path>) -> Result<Sandbox> {
+        if opened.is_some() {
+            self.reads.note(path);
+        }
         let sandbox = Sandbox::in_folder(path.parent().unwrap_or(path))?;
         Ok(opened.into_iter().try_fold(sandbox, Sandbox::within_folder)?)
     }
@@ -92,6 +116,8 @@ impl Files for HostFiles {
     }
 
     fn with_volumes(&self, sandbox: Sandbox) -> Result<Sandbox> {
+        let reads = self.reads.clone();
+        let sandbox = sandbox.on_read(move |path| reads.note(path));
         Ok(self
             .volumes
             .iter()
@@ -112,9 +138,11 @@ impl Files for HostFiles {
     }
 
     fn stamp(&self, path: &Path) -> Option<Stamp> {
-        let facts = path.metadata().ok().filter(Metadata::is_file)?;
-        let modified = facts.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default();
-        Some(Stamp { modified, length: facts.len() })
+        stamp(path)
+    }
+
+    fn take_reads(&self) -> Vec<(PathBuf, Stamp)> {
+        self.reads.0.take().into_iter().collect()
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {

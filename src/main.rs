@@ -6,6 +6,7 @@ mod ffmpeg;
 mod footage;
 mod host;
 mod interrupt;
+mod lsp;
 mod message;
 mod observer;
 mod open;

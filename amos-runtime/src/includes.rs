@@ -6,6 +6,7 @@ use amos_system::files::Files;
 use amos_vm::code::Code;
 use amos_vm::{ErrorCode, Fault, Problem, Stop};
 
+use crate::advice;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::listing::Listing;
 use crate::program::Program;
@@ -76,7 +77,14 @@ impl Whole {
             [line].into_iter().chain(unit.into_iter().flat_map(|(_, unit)| unit.program.lines()))
         });
         let code = amos_vm::compile(lines, &self.main.program.dialect.vocabulary).code;
-        code.map_err(|mut problems| self.diagnostic(problems.swap_remove(0)))
+        code.map_err(|mut problems| self.advised(problems.swap_remove(0)))
+    }
+
+    fn advised(&self, fault: Fault) -> Diagnostic {
+        let (tokens, mut fault) = (self.tokens(fault.position.line), self.diagnostic(fault));
+        let lines = self.programs().flat_map(Program::lines);
+        advice::add(&mut fault, tokens, &self.main.program.dialect.vocabulary, lines);
+        fault
     }
 
     /// The file that a line of the whole is in, and its index there.
@@ -104,7 +112,7 @@ impl Listing for Whole {
     }
 }
 
-fn included_name(line: &Line) -> Option<&[u8]> {
+pub(crate) fn included_name(line: &Line) -> Option<&[u8]> {
     match &line.tokens[..] {
         [first, Token { kind: Kind::Text(name, _), .. }, ..] if first.kind.is("Include") => {
             Some(name)

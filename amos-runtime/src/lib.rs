@@ -20,9 +20,12 @@
 //! The runtime knows no wall time and no devices, and reaches files only through its [`Sandbox`].
 #![warn(missing_docs)]
 
+mod advice;
+mod animation_strings;
 mod commands;
 mod diagnostic;
 mod dialect;
+pub mod editing;
 mod extension;
 mod extensions;
 mod guests;
@@ -53,5 +56,5 @@ pub use diagnostic::{Call, Context, Diagnostic, Source};
 pub use dialect::{ChoiceError, ExtensionChoice, ExtensionUse};
 pub use options::{Console, Options};
 pub use program::Program;
-pub use reference::{Keyword, keyword_reference};
+pub use reference::{Keyword, Topic, keyword_reference};
 pub use runtime::{EndlessWait, Runtime, Status};

@@ -8,6 +8,7 @@ use amos_syntax::{Line, LoadError, MAX_PROBLEMS, Notation, ProgramText, Token};
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::dialect::{self, Dialect, ExtensionChoice, ExtensionUse};
+use crate::{advice, animation_strings};
 
 /// An AMOS program, from a listing or from a tokenised file. Clones share their contents.
 #[derive(Clone)]
@@ -47,6 +48,17 @@ impl Program {
         self.lines().iter().map(Line::to_string)
     }
 
+    /// The lines as they are written, unless it is tokenised.
+    pub fn written(&self) -> Option<Vec<String>> {
+        (!self.is_tokenised()).then(|| self.text.line_texts(0..self.lines().len()))
+    }
+
+    /// As one listing, with each of `included` after the line that has its index.
+    pub(crate) fn including(&self, included: &[(usize, &Self)]) -> Self {
+        let texts = Vec::from_iter(included.iter().map(|&(line, program)| (line, &*program.text)));
+        Self { text: self.text.including(&texts).into(), ..self.clone() }
+    }
+
     /// The names of its procedures, in order.
     pub fn procedures(&self) -> impl Iterator<Item = String> {
         self.lines().iter().filter_map(|line| match &line.tokens[..] {
@@ -61,22 +73,33 @@ impl Program {
     }
 
     /// What AMOS's Test would refuse and what is not supported, in the order of the lines, up to
-    /// a thousand. It does not open included files.
+    /// a thousand. A [`Project`](crate::editing::Project) also opens the included files.
     pub fn check(&self) -> Vec<Diagnostic> {
         let compiled = amos_vm::compile(self.lines(), &self.dialect.vocabulary);
         let mut problems = compiled.code.err().unwrap_or_default();
         problems.extend(compiled.remarks);
+        problems.extend(animation_strings::mistakes(self.lines()));
         problems.sort_by_key(|fault| fault.position.line);
         problems.dedup_by(|a, b| (a.position.line, &a.problem) == (b.position.line, &b.problem));
         problems.truncate(MAX_PROBLEMS);
         let sources = self.sources(&Vec::from_iter(problems.iter().map(|it| &it.position)), None);
-        sources.into_iter().zip(problems).map(|(at, fault)| Diagnostic::of(fault, at)).collect()
+        let faults = sources.into_iter().zip(problems).map(|(at, fault)| Diagnostic::of(fault, at));
+        let mut faults = Vec::from_iter(faults);
+        for fault in faults.iter_mut().take(advice::MOST_FAULTS) {
+            let tokens = self.lines().get(fault.line - 1).map_or(&[][..], |line| &line.tokens);
+            advice::add(fault, tokens, &self.dialect.vocabulary, self.lines());
+        }
+        faults
     }
 
     /// The line that stands for all of a program that was compiled into an `.AMOS` file.
     pub(crate) fn compiled_body(&self) -> Option<usize> {
         let is_entry = |token: &Token| token.kind.is("||apcmp||") || token.kind.is("Cmpcall");
         self.lines().iter().position(|line| line.tokens.first().is_some_and(is_entry))
+    }
+
+    pub(crate) fn text(&self) -> &ProgramText {
+        &self.text
     }
 
     pub(crate) fn lines(&self) -> &[Line] {

@@ -1,7 +1,7 @@
 //! `copperfall check`.
 
+use amos_runtime::Program;
 use anyhow::Result;
-use player::source::program::Loaded;
 
 use super::list::ProgramFile;
 use crate::message::{self, Rendered, snippet};
@@ -23,8 +23,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Loaded { name, program, .. } = args.program.load()?;
-    let faults = program.check();
+    let (name, project) = args.program.open()?;
+    let faults = project.faults(Program::check);
     let count = match faults.len() {
         0 => return message::print(&format!("{name}: no problems\n")),
         1 => "1 problem".into(),

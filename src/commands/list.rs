@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use amos_runtime::Sandbox;
+use amos_runtime::editing::Project;
 use anyhow::Result;
 use player::source::program::Loaded;
 
@@ -33,6 +35,19 @@ pub struct ProgramFile {
 }
 
 impl ProgramFile {
+    /// The program, with the files that it includes from its folder or disk.
+    pub fn open(&self) -> Result<(String, Project)> {
+        let Loaded { name, program, disk, member } = self.load()?;
+        let sandbox = match (&disk, &member) {
+            (Some((disk, path)), _) => Sandbox::on_disk(disk, path),
+            (None, Some(member)) => {
+                host::plain().files.folder_of(&member.path, Some(&self.file))?
+            }
+            (None, None) => host::plain().files.folder_of(&self.file, None)?,
+        };
+        Ok((name, Project::open(&program, &sandbox, |_| None)))
+    }
+
     pub fn load(&self) -> Result<Loaded> {
         Ok(Loaded::new(&host::read(&self.file)?, &self.selection.for_player(), &host::plain())?)
     }

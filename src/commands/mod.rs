@@ -5,6 +5,7 @@ mod convert;
 mod info;
 mod keyword;
 mod list;
+mod lsp;
 mod manual;
 mod play;
 mod rain;
@@ -45,6 +46,7 @@ enum Command {
     List(list::Args),
     Check(check::Args),
     Keyword(keyword::Args),
+    Lsp(lsp::Args),
     Sweep(sweep::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -62,6 +64,7 @@ impl Cli {
             Command::List(args) => list::run(&args),
             Command::Check(args) => check::run(&args),
             Command::Keyword(args) => keyword::run(&args),
+            Command::Lsp(args) => lsp::run(&args),
             Command::Sweep(args) => sweep::run(&args),
             Command::Completions(args) => manual::completions(&args),
             Command::Man(args) => manual::man(&args),

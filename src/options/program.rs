@@ -62,8 +62,8 @@ impl Options {
 
     /// `saves` counts only without `--save-dir`.
     pub fn host(&self, saves: SaveAccess) -> Host {
-        HostFiles { volumes: self.mount.clone(), save_dir: self.save_dir.clone(), saves }
-            .into_host()
+        let (volumes, save_dir) = (self.mount.clone(), self.save_dir.clone());
+        HostFiles { volumes, save_dir, saves, ..HostFiles::default() }.into_host()
     }
 }
 

@@ -10,6 +10,8 @@ mod faults;
 mod floppies;
 mod heif;
 mod losses;
+#[cfg(unix)]
+mod lsp;
 mod machine_code;
 mod paint_files;
 mod photos;

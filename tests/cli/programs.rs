@@ -124,6 +124,34 @@ fn check_names_every_fault() {
 }
 
 #[test]
+fn check_follows_includes() {
+    let folder = Folder::with("game.asc", "Include \"tools.asc\"\nDUMP\nDUMB");
+    folder.write("tools.asc", "Procedure DUMP\n   Amal 1,\"Jump Q\"\nEnd Proc");
+    let report = folder.failure("check game.asc", 1);
+    assert_mentions(&report, &["tools.asc:2:17", "game.asc:3:1", "`DUMP`?", "2 problems"]);
+}
+
+#[test]
+fn keyword_searches_and_knows_chapters_amal_and_errors() {
+    let folder = Folder::new();
+    for (arguments, parts) in [
+        ("", &["Bobs", "The AMAL language", "Error numbers", "TURBO Plus"][..]),
+        ("--chapter bobs", &["Bob Off", "Paste Bob"]),
+        ("rainbows", &["Set Rainbow"]),
+        ("--search WORDS minute", &["Set Talk"]),
+        ("explosion", &["Boom"]),
+        ("amal play", &["PLay path"]),
+        ("amal AU", &["AUtotest("]),
+        ("anim", &["Anim channel", "Anim times"]),
+        ("error 47", &["47 Screen not opened", "`Screen Open`"]),
+        ("errors", &["23 Illegal function call"]),
+    ] {
+        assert_mentions(&folder.stdout(&format!("keyword {arguments}")), parts);
+    }
+    assert_mentions(&folder.failure("keyword 14", 1), &["no error 14"]);
+}
+
+#[test]
 fn keyword_explains_or_suggests() {
     let folder = Folder::new();
     assert_mentions(&folder.stdout("keyword screen OPEN"), &["Screen Open "]);

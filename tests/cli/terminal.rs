@@ -312,6 +312,28 @@ fn the_programs_of_a_folder_are_a_list_to_pick_from() {
 }
 
 #[test]
+fn a_changed_include_or_asset_reloads_and_a_save_does_not() {
+    let main = r#"Include "colour.asc"
+        Open In 1,"Shift" : Line Input #1,S : Close 1
+        Trap Open In 1,"saves/volume-progdir/Runs" : Close
+        Append 1,"Runs" : Print #1,"x"; : Close 1
+        Trap Open In 1,"saves/volume-progdir/Runs" : Close
+        Wait 5 : Append 1,"Runs" : Print #1,"y"; : Close 1
+        Wait 40 : Flash Off : Curs Off : Hide : Colour 1,C/S : Wait 0"#;
+    let folder = Folder::with("game.asc", main);
+    folder.write("colour.asc", "C=$F0");
+    folder.write("Shift", "1\r\n");
+    let terminal = Terminal::run(&folder, "play game.asc --save-dir saves");
+    terminal.wait_for_colour(GREEN);
+    folder.write("colour.asc", "C=$F00");
+    terminal.wait_for_colour(RED);
+    folder.write("Shift", "16\r\n");
+    terminal.wait_for_colour(GREEN);
+    terminal.quit();
+    assert_eq!(folder.read("saves/volume-progdir/Runs"), b"xyxyxy");
+}
+
+#[test]
 fn the_option_needs_a_terminal() {
     assert_mentions(&Folder::new().failure("--terminal", 1), &["not a terminal"]);
 }

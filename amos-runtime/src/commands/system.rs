@@ -10,46 +10,46 @@ pub(crate) static EDITOR: &[Keyword] = keywords! {
     "Follow" { 0x00D4 "value?,..."; Action::Syntax(Syntax::Variadic) }
     /// Lets the user choose a program in the editor.
     "Psel$" {
-        0x2362 "(s$) -> text",
-        0x2370 "(s$,s$) -> text",
-        0x237A "(s$,s$,s$) -> text",
-        0x2386 "(s$,s$,s$,s$) -> text",
+        0x2362 "(filter$) -> text",
+        0x2370 "(filter$,default$) -> text",
+        0x237A "(filter$,default$,title$) -> text",
+        0x2386 "(filter$,default$,title$,subtitle$) -> text",
     }
     /// Opens the debugger.
     "Monitor" { 0x2B4A "" }
 };
 
 pub(crate) static SYSTEM: &[Keyword] = keywords! {
-    /// Works with an Amiga device.
-    "Dev Open" { 0x2970 "n,s$,n,n,n" }
-    /// Works with an Amiga device.
-    "Dev Close" { 0x2988 "", 0x2998 "n" }
-    /// Works with an Amiga device.
-    "Dev Base" { 0x29A0 "(n) -> int" }
-    /// Works with an Amiga device.
-    "Dev Do" { 0x29B0 "n,n" }
-    /// Works with an Amiga device.
-    "Dev Send" { 0x29C0 "n,n" }
-    /// Works with an Amiga device.
-    "Dev Abort" { 0x29D2 "n" }
-    /// Works with an Amiga device.
-    "Dev Check" { 0x29E2 "(n) -> int" }
-    /// Talks to ARexx.
-    "Arexx Open" { 0x2AC0 "s$" }
-    /// Talks to ARexx.
+    /// Opens one of the Amiga's devices on a channel, with an I/O request of so many bytes.
+    "Dev Open" { 0x2970 "channel,name$,length,unit,flags" }
+    /// Closes all devices, or one.
+    "Dev Close" { 0x2988 "", 0x2998 "channel" }
+    /// The address of a device's I/O request.
+    "Dev Base" { 0x29A0 "(channel) -> int" }
+    /// Gives a device a command, and waits until it is done.
+    "Dev Do" { 0x29B0 "channel,command" }
+    /// Gives a device a command, and goes on meanwhile.
+    "Dev Send" { 0x29C0 "channel,command" }
+    /// Stops the command that `Dev Send` has given.
+    "Dev Abort" { 0x29D2 "channel" }
+    /// Whether a device has finished its command.
+    "Dev Check" { 0x29E2 "(channel) -> int" }
+    /// Opens an ARexx port with this name, for other programs to send messages to.
+    "Arexx Open" { 0x2AC0 "name$" }
+    /// Closes the program's ARexx port.
     "Arexx Close" { 0x2AD2 "" }
-    /// Talks to ARexx.
-    "Arexx Exist" { 0x2AE4 "(s$) -> int" }
-    /// Talks to ARexx.
+    /// Whether some program has an ARexx port with this name.
+    "Arexx Exist" { 0x2AE4 "(name$) -> int" }
+    /// 0 if no ARexx message waits, 1 if one does, and 2 if it wants a string in reply.
     "Arexx" { 0x2AF6 "-> int" }
-    /// Talks to ARexx.
-    "Arexx$" { 0x2B02 "(n) -> text" }
-    /// Talks to ARexx.
+    /// One of the arguments, from 0 to 15, of the ARexx message that has come.
+    "Arexx$" { 0x2B02 "(number) -> text" }
+    /// Waits for an ARexx message.
     "Arexx Wait" { 0x2B10 "" }
-    /// Talks to ARexx.
-    "Arexx Answer" { 0x2B20 "n", 0x2B34 "n,s$" }
+    /// Replies to the ARexx message with an error number, 0 for none, and a result.
+    "Arexx Answer" { 0x2B20 "error", 0x2B34 "error,result$" }
     /// Runs an AmigaDOS command.
-    "Exec" { 0x2B3E "s$" }
+    "Exec" { 0x2B3E "command$" }
     /// Starts a compiled program.
     "||apcmp||" { 0x2BF4 "" }
 };

@@ -22,6 +22,17 @@ impl Line {
         }
         Self { indent, tokens: tokens.into() }
     }
+
+    /// Its keywords and spaces as they list, without the indent, and all else as it is in `written`.
+    pub fn respaced(&self, written: &str) -> String {
+        let (mut text, mut previous) = (String::new(), None);
+        for Token { kind, columns } in &self.tokens {
+            text += previous.replace(kind).map_or("", |previous| gap(previous, kind));
+            let own = written.get(columns.start as usize..columns.end as usize).unwrap_or_default();
+            text += kind.keyword().map_or(own, |keyword| keyword.name);
+        }
+        text
+    }
 }
 
 impl fmt::Display for Line {

@@ -68,6 +68,21 @@ impl ProgramText {
         })
     }
 
+    /// A listing with each of `included` after the line that has its index. The indices ascend.
+    pub fn including(&self, included: &[(usize, &Self)]) -> Self {
+        let numbered = |text: &'_ Self| {
+            let texts = text.line_texts(0..text.lines.len());
+            Vec::from_iter(text.lines.iter().cloned().zip(texts))
+        };
+        let mut included = included.iter().peekable();
+        let all = numbered(self).into_iter().enumerate().flat_map(|(index, line)| {
+            let after = included.next_if(|(after, _)| *after == index);
+            [line].into_iter().chain(after.into_iter().flat_map(|(_, text)| numbered(text)))
+        });
+        let (lines, texts): (_, Vec<_>) = all.unzip();
+        Self { lines, written: Some(texts.join("\n")), banks: Vec::new() }
+    }
+
     pub fn notation(&self) -> Notation {
         if self.written.is_some() { Notation::Listing } else { Notation::Tokenised }
     }

@@ -74,6 +74,17 @@ impl Kind {
         if let Self::Keyword(term) = self { Some(term.keyword) } else { None }
     }
 
+    /// That of a name or a label.
+    pub fn name(&self) -> Option<&Name> {
+        if let Self::Name(name) | Self::Label(name) = self { Some(name) } else { None }
+    }
+
+    /// Whether a statement may begin after it.
+    pub fn leads_to_statement(&self) -> bool {
+        let is_joint = [":", "Then", "Else", "Trap"].iter().any(|word| self.is(word));
+        is_joint || matches!(self, Self::Label(_))
+    }
+
     /// Whether this is the keyword with that name.
     pub fn is(&self, name: &str) -> bool {
         self.keyword().is_some_and(|keyword| keyword.name == name)

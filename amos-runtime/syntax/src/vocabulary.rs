@@ -120,6 +120,11 @@ impl Vocabulary {
         self.at_start(name.trim()).and_then(|(term, rest)| rest.is_empty().then_some(term))
     }
 
+    /// All its keywords.
+    pub fn keywords(&self) -> impl Iterator<Item = &'static Keyword> {
+        self.by_initial.iter().flatten().map(|term| term.keyword)
+    }
+
     /// The name of the extension in a slot.
     pub fn extension(&self, slot: u8) -> Option<&'static str> {
         self.slots.get(&slot).copied().filter(|_| slot != 0)

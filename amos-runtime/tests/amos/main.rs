@@ -1,5 +1,6 @@
 //! AMOS listings run through the public interface.
 
+mod advice;
 mod amal;
 mod amcaf;
 mod audio;

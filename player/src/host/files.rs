@@ -68,6 +68,12 @@ pub trait Files {
         None
     }
 
+    /// The files that programs have read since this was last asked, each with its version then.
+    /// Their saves are not among them.
+    fn take_reads(&self) -> Vec<(PathBuf, Stamp)> {
+        Vec::new()
+    }
+
     /// Saves a file that the user has asked for, whole or not at all.
     fn write(&self, _path: &Path, _bytes: &[u8]) -> Result<()> {
         Err(io::Error::from(io::ErrorKind::Unsupported).into())

@@ -14,6 +14,7 @@ use crate::script::Script;
 pub use files::{Files, Stamp};
 pub use memory::MemoryFiles;
 pub use observer::{Notice, Notices, Observer, Progress};
+pub(crate) use watch::Dependencies;
 pub use watch::Watch;
 
 /// All that opening a source takes from outside.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::editor::Document;
 use crate::error::Result;
 use crate::file::InputFile;
-use crate::host::{Host, Watch};
+use crate::host::{Dependencies, Host, Watch};
 use crate::picture::ranges::Given;
 use crate::source::{self, FrameSource};
 
@@ -33,6 +33,7 @@ pub struct Playlist {
     /// The files to go through. With none, they are those of the folder.
     list: Vec<PathBuf>,
     current: Option<Watch>,
+    dependencies: Dependencies,
     /// The program of that file which the user has picked.
     pub(super) picked: Option<String>,
 }
@@ -52,6 +53,7 @@ impl Playlist {
             options,
             list: Vec::new(),
             current,
+            dependencies: Dependencies::default(),
             picked: None,
         }
     }
@@ -98,13 +100,18 @@ impl Playlist {
     pub(super) fn select(&mut self, path: &Path) {
         // A reload keeps its stamp from before the read, so that a change during it is not missed.
         if self.current() != Some(path) {
-            self.picked = None;
+            (self.picked, self.dependencies) = Default::default();
             self.current = Some(Watch::new(self.host.files.clone(), path));
         }
     }
 
     pub(super) fn has_changed(&mut self, now: Duration) -> bool {
-        self.current.as_mut().is_some_and(|watch| watch.has_changed(now))
+        let has_changed = self.current.as_mut().is_some_and(|watch| watch.has_changed(now))
+            || self.dependencies.have_changed(&self.host.files, now);
+        if has_changed {
+            self.dependencies.catch_up();
+        }
+        has_changed
     }
 
     /// The other files of the list, or of the folder by name, from the one after this round to the

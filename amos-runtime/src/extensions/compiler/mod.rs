@@ -45,7 +45,7 @@ static KEYWORDS: &[Keyword] = keywords! {
 /// Calls the AMOS compiler.
 "Cmpcall" { 0x0006 "" }
 /// Compiles a program to machine code.
-"Compile" { 0x005E "s$", 0x006E "s$,n" }
+"Compile" { 0x005E "command_line$", 0x006E "command_line$,step" }
 };
 
 static LOADING: &[Keyword] = keywords! { with_state;

@@ -9,7 +9,6 @@ mod statement;
 use std::cell::Cell;
 
 use crate::ast::{Position, Procedure, Scope, Statement, Tree};
-use crate::builtin::Syntax;
 use crate::error::{MAX_PROBLEMS, TestError};
 use crate::keyword::Keyword;
 use crate::token::{Kind, Line, Name, Token};
@@ -182,13 +181,9 @@ impl<'a> Parser<'a> {
     fn expected(&self, wanted: &str) -> TestError {
         let found = self.tokens.first().map(|token| token.columns.clone());
         self.culprit.set(found.map(|columns| Position { columns, ..self.position }));
-        let name_follows = matches!(self.tokens.get(1), Some(Token { kind: Kind::Name(_), .. }));
         TestError::Syntax(match self.peek() {
             None => format!("the line ends where {wanted} should follow"),
             Some(Kind::Invalid(text, why)) => format!("`{text}` {why}"),
-            Some(kind) if name_follows && kind.keyword().is_some_and(can_start_a_name) => {
-                format!("expected {wanted}, found `{kind}` (a name cannot begin with a keyword)")
-            }
             Some(kind) => format!("expected {wanted}, found `{kind}`"),
         })
     }
@@ -196,7 +191,3 @@ impl<'a> Parser<'a> {
 
 const PARENTHESES: [&str; 2] = ["(", ")"];
 const BRACKETS: [&str; 2] = ["[", "]"];
-
-fn can_start_a_name(keyword: &Keyword) -> bool {
-    keyword.name.chars().all(char::is_alphabetic) && keyword.syntax() != Some(Syntax::Remark)
-}

@@ -11,6 +11,7 @@ use crate::builtin::Syntax;
 use crate::error::TestError;
 use crate::keyword::Keyword;
 use crate::token::{Kind, Name};
+use crate::types::Type;
 use crate::vocabulary::Term;
 
 impl Parser<'_> {
@@ -147,14 +148,12 @@ impl Parser<'_> {
             return Err(TestError::Structure("Procedure not closed"));
         }
         self.advance();
-        let (name, parameters) = (self.name()?, self.enclosed(BRACKETS, Self::name)?);
-        self.open = Some(Procedure {
-            position: self.position.clone(),
-            name,
-            parameters,
-            body: Scope::default(),
-        });
-        self.end_of_statement()
+        let header = self.name().and_then(|name| Ok((name, self.enclosed(BRACKETS, Self::name)?)));
+        // One with a faulty header is opened too, so that its `End Proc` is no second error.
+        let (name, parameters) = header.clone().unwrap_or((Name::new("", Type::Int), Vec::new()));
+        let (position, body) = (self.position.clone(), Scope::default());
+        self.open = Some(Procedure { position, name, parameters, body });
+        header.and_then(|_| self.end_of_statement())
     }
 
     fn close_procedure(&mut self) -> Result {

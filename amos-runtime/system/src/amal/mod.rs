@@ -15,13 +15,14 @@ pub use stage::Stage;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use amos_vm::Result;
+use amos_vm::{ErrorCode, Result};
 
 use interpreter::{DIRECTION_REGISTER, SPEED_REGISTER, Task};
 use strings::{AnimString, MoveString, Progress};
 
 use crate::audio::VuMeters;
 use crate::cost;
+use crate::scanner::Parsed;
 
 pub use target::{Axis, ScreenPart, Target};
 
@@ -101,6 +102,24 @@ impl Common {
         let product = u32::from(self.seed) * 0x3171 + 1;
         self.seed = product as u16;
         (product >> 8) as i16
+    }
+}
+
+/// What is wrong with a string, if anything, and the index of the character at which that shows. It
+/// is the string's length if that ends too soon.
+pub fn mistake_in(kind: ScriptKind, text: &[u8]) -> Option<(ErrorCode, usize)> {
+    // With a space after it, the end differs from its last character.
+    let mistake = Player::parse(kind, &[text, b" "].concat(), true).err()?;
+    Some((mistake.code, mistake.offset.saturating_sub(1)))
+}
+
+impl Player {
+    fn parse(kind: ScriptKind, text: &[u8], has_bank: bool) -> Parsed<Self> {
+        match kind {
+            ScriptKind::Amal => compiler::compile(text, has_bank).map(Task::new).map(Self::Amal),
+            ScriptKind::Anim => AnimString::parse(text).map(Self::Anim),
+            ScriptKind::Move(axis) => MoveString::parse(text, axis).map(Self::Move),
+        }
     }
 }
 
@@ -201,11 +220,7 @@ impl Amal {
         target: Target,
     ) -> Result {
         let has_bank = bank::find(stage.amiga, stage.banks).is_some();
-        let player = match kind {
-            ScriptKind::Amal => compiler::compile(text, has_bank).map(Task::new).map(Player::Amal),
-            ScriptKind::Anim => AnimString::parse(text).map(Player::Anim),
-            ScriptKind::Move(axis) => MoveString::parse(text, axis).map(Player::Move),
-        };
+        let player = Player::parse(kind, text, has_bank);
         self.error_offset = player.as_ref().err().map_or(0, |mistake| mistake.offset);
         let player =
             player.map_err(|at| at.code.with(format_args!("at character {}", at.offset)))?;

@@ -23,6 +23,7 @@ mod volume;
 pub use channel::Mode;
 
 use std::cell::{OnceCell, RefCell};
+use std::path::PathBuf;
 
 use amos_vm::{ErrorCode, Result, require};
 
@@ -92,6 +93,12 @@ impl Files {
         }
         let place = self.locate_unused(name)?;
         self.volumes[place.volume].write(&place.path, bytes.as_ref())
+    }
+
+    /// Where the host has a file, unless it is a save or on a disk.
+    pub fn location(&self, name: &[u8]) -> Option<PathBuf> {
+        let place = self.locate(name).ok()?;
+        self.volumes[place.volume].location(&place.path)
     }
 
     pub fn exists(&self, name: &[u8]) -> bool {

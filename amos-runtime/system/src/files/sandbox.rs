@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::disk::Disk;
@@ -12,7 +12,7 @@ use super::name::{self, Name};
 use super::places::{Place, Places};
 use super::saves::{self, Notice, Saves};
 use super::store::Store;
-use super::volume::Volume;
+use super::volume::{OnRead, Volume};
 
 /// AmigaDOS's name for the folder of the running program.
 const OWN_VOLUME: &str = "PROGDIR";
@@ -101,6 +101,7 @@ pub struct Sandbox {
     saves: Option<Saves>,
     /// The saves are read, and changes to them are thrown away.
     is_rehearsal: bool,
+    on_read: Option<OnRead>,
 }
 
 impl Sandbox {
@@ -162,6 +163,12 @@ impl Sandbox {
         self.change_saves(|saves| saves.notify = Rc::new(notify))
     }
 
+    /// Has `tell` told of each of the host's files just before the program reads it. Its saves do
+    /// not count.
+    pub fn on_read(self, tell: impl Fn(&Path) + 'static) -> Self {
+        Self { on_read: Some(Rc::new(tell)), ..self }
+    }
+
     fn change_saves(mut self, change: impl FnOnce(&mut Saves)) -> Self {
         change(self.saves.get_or_insert_default());
         self
@@ -209,6 +216,7 @@ impl Sandbox {
             }
             volumes.push(Volume::new(name.clone(), store.clone(), saves.clone()));
         }
+        volumes.iter_mut().for_each(|volume| volume.on_read.clone_from(&self.on_read));
         places.start(|place| mounts[place.volume].1.shows(&place.path));
         places.top_name = mounts[places.home.volume].1.host_name();
 

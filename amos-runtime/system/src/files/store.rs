@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::io;
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use super::name::{self, Name};
@@ -42,6 +43,11 @@ pub trait Store {
 
     /// Where the user would look for `path`, for messages.
     fn describe(&self, path: &[Name]) -> String;
+
+    /// Where an entry is among the host's own files, if it is.
+    fn location(&self, _path: &[Name]) -> Option<PathBuf> {
+        None
+    }
 
     /// Creates or replaces a file, whole or not at all, and makes the folders above it. The file
     /// takes the letter case of `path`.

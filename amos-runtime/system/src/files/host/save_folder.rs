@@ -69,6 +69,10 @@ impl Store for SaveFolder {
         self.0.entry_at(&self.existing(path).ok()?)
     }
 
+    fn location(&self, path: &[Name]) -> Option<PathBuf> {
+        self.existing(path).ok()?.canonicalize().ok()
+    }
+
     fn list(&self, folder: &[Name]) -> Vec<Entry> {
         self.0.list(folder, |path| self.admits(path))
     }

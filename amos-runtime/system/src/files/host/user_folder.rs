@@ -95,6 +95,10 @@ impl Store for UserFolder {
         fs::read(self.resolve(path).ok_or(io::ErrorKind::NotFound)?)
     }
 
+    fn location(&self, path: &[Name]) -> Option<PathBuf> {
+        self.resolve(path)?.canonicalize().ok()
+    }
+
     fn describe(&self, path: &[Name]) -> String {
         self.folder.describe(path)
     }

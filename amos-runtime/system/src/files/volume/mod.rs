@@ -4,6 +4,7 @@ mod changes;
 mod originals;
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use amos_vm::{ErrorCode, Result, Stop};
@@ -16,6 +17,8 @@ use super::store::{Entry, Store};
 /// The most that a volume's layer holds, and the largest file that a program can open.
 pub(super) const CAPACITY: u64 = 64 << 20;
 
+pub(super) type OnRead = Rc<dyn Fn(&Path)>;
+
 pub(super) struct Volume {
     pub(super) name: Name,
     original: Rc<dyn Store>,
@@ -24,6 +27,7 @@ pub(super) struct Volume {
     known: BTreeMap<Vec<Name>, Fingerprint>,
     /// The changes whose originals are not on record yet.
     unrecorded: Vec<Vec<Name>>,
+    pub(super) on_read: Option<OnRead>,
 }
 
 /// Where the program's view of an entry comes from.
@@ -42,8 +46,8 @@ impl Version {
 impl Volume {
     pub(super) fn new(name: Name, original: Rc<dyn Store>, saves: Saves) -> Self {
         let (layer, changes) = Layer::open(&name, saves);
-        let mut volume =
-            Self { name, original, layer, known: BTreeMap::new(), unrecorded: Vec::new() };
+        let (known, unrecorded, on_read) = Default::default();
+        let mut volume = Self { name, original, layer, known, unrecorded, on_read };
         volume.compare_originals(changes);
         volume
     }
@@ -117,6 +121,11 @@ impl Volume {
     pub(super) fn read(&mut self, path: &[Name]) -> Result<Vec<u8>> {
         let version = self.version(path).ok_or_else(|| self.missing(path))?;
         let is_saved = matches!(version, Version::Changed(_));
+        if let Some(tell) = &self.on_read
+            && let Some(location) = self.location(path)
+        {
+            tell(&location);
+        }
         let bytes = match version.into_entry().size {
             Some(..=CAPACITY) if is_saved => self.layer.read(path),
             Some(..=CAPACITY) => self.original.read(path),
@@ -131,6 +140,15 @@ impl Volume {
             self.know(path, &bytes);
         }
         Ok(bytes)
+    }
+
+    /// Where the host has the file that shows at `path`, unless that is a save.
+    pub(super) fn location(&self, path: &[Name]) -> Option<PathBuf> {
+        let location = self.original.location(path)?;
+        // The save folder may lie within the program's own.
+        let saves = self.layer.store().location(&self.layer.locate(&[]));
+        let is_save = saves.is_some_and(|saves| location.starts_with(saves));
+        (!is_save && matches!(self.version(path)?, Version::Original(_))).then_some(location)
     }
 
     /// Notes that the program takes the file at `path` to hold `bytes`.

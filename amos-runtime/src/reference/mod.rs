@@ -1,6 +1,14 @@
 //! Help on keywords, and the reference page.
 
+mod amal;
+mod errors;
+mod topics;
+
 use std::fmt::Write;
+
+use amos_syntax::{Action, Syntax};
+
+pub use topics::Topic;
 
 use crate::commands::CHAPTERS;
 use crate::extensions::EXTENSIONS;
@@ -42,6 +50,25 @@ impl Keyword {
         )
     }
 
+    /// One of an extension that is not built has no help, and no chapter.
+    pub(crate) fn declared_as(declared: &'static amos_syntax::Keyword) -> Self {
+        let known = Self::all().find(|keyword| keyword.declared == declared);
+        known.unwrap_or(Self { name: declared.name, declared, chapter: "Another extension" })
+    }
+
+    pub(crate) fn is(&self, declared: &amos_syntax::Keyword) -> bool {
+        self.declared == declared
+    }
+
+    /// Whether a statement can begin with it, and whether it can stand further on in one.
+    pub(crate) fn places(&self) -> [bool; 2] {
+        let place = |form: &amos_syntax::Form| match form.action {
+            Action::Syntax(Syntax::Word | Syntax::Operator(_) | Syntax::Not | Syntax::Fn) => 1,
+            _ => usize::from(form.usage.contains("->")),
+        };
+        [0, 1].map(|wanted| self.declared.forms.iter().any(|form| place(form) == wanted))
+    }
+
     /// What the keyword does, in a line.
     pub fn help(&self) -> &'static str {
         self.declared.help()
@@ -67,22 +94,27 @@ impl Keyword {
 pub fn keyword_reference() -> String {
     let mut page = String::from(
         "# AMOS keywords\n\n\
-         Generated from the keyword table; `copperfall keyword NAME` shows one entry.\n\
+         Generated from the keyword table; `copperfall keyword NAME` shows one entry, and `--search` finds others.\n\
          A parameter is an integer, a float (`#`), a string (`$`) or any of them (`?`).\n\
          A keyword marked *not supported* stops the program that reaches it, with its name and line.\n",
     );
-    let keywords: Vec<_> = Keyword::all().collect();
-    for chapter in keywords.chunk_by(|a, b| a.chapter == b.chapter) {
+    let topics: Vec<_> = Topic::all().collect();
+    for chapter in topics.chunk_by(|a, b| a.chapter == b.chapter) {
         let title = chapter[0].chapter;
         let heading = match EXTENSIONS.iter().find(|extension| extension.name == title) {
             Some(extension) => format!("The {title} extension (slot {})", extension.slot),
             None => title.into(),
         };
-        _ = writeln!(page, "\n## {heading}\n\n| Keyword | What it does |\n|---|---|");
-        for keyword in chapter {
-            let usages = format!("`{}`", keyword.usages().join("`<br>`"));
-            let mark = if keyword.is_supported() { "" } else { " *Not supported.*" };
-            let [usages, help] = [&usages, keyword.help()].map(|cell| cell.replace('|', "\\|"));
+        let columns = if title == Topic::ERRORS {
+            "Error | A common cause"
+        } else {
+            "Keyword | What it does"
+        };
+        _ = writeln!(page, "\n## {heading}\n\n| {columns} |\n|---|---|");
+        for topic in chapter {
+            let usages = format!("`{}`", topic.usages.join("`<br>`"));
+            let mark = if topic.is_supported { "" } else { " *Not supported.*" };
+            let [usages, help] = [&usages, topic.help].map(|cell| cell.replace('|', "\\|"));
             _ = writeln!(page, "| {usages} | {help}{mark} |");
         }
     }
