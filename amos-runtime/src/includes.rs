@@ -41,7 +41,7 @@ impl Listing for Unit {
 pub(crate) struct Whole {
     pub(crate) main: Unit,
     /// Each included program, after the index of its `Include` line in the main one.
-    included: Vec<Located<Unit>>,
+    pub(crate) included: Vec<Located<Unit>>,
 }
 
 impl Whole {
@@ -70,17 +70,21 @@ impl Whole {
         [&self.main].into_iter().chain(included).map(|unit| &unit.program)
     }
 
-    pub(crate) fn compile(&self) -> Result<Code, Diagnostic> {
+    /// The main program's lines, with those of each included one after its `Include`.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &Line> {
         let mut included = self.included.iter().peekable();
-        let lines = self.main.program.lines().iter().enumerate().flat_map(|(index, line)| {
+        self.main.program.lines().iter().enumerate().flat_map(move |(index, line)| {
             let unit = included.next_if(|(after, _)| *after == index);
             [line].into_iter().chain(unit.into_iter().flat_map(|(_, unit)| unit.program.lines()))
-        });
-        let code = amos_vm::compile(lines, &self.main.program.dialect.vocabulary).code;
+        })
+    }
+
+    pub(crate) fn compile(&self) -> Result<Code, Diagnostic> {
+        let code = amos_vm::compile(self.lines(), &self.main.program.dialect.vocabulary).code;
         code.map_err(|mut problems| self.advised(problems.swap_remove(0)))
     }
 
-    fn advised(&self, fault: Fault) -> Diagnostic {
+    pub(crate) fn advised(&self, fault: Fault) -> Diagnostic {
         let (tokens, mut fault) = (self.tokens(fault.position.line), self.diagnostic(fault));
         let lines = self.programs().flat_map(Program::lines);
         advice::add(&mut fault, tokens, &self.main.program.dialect.vocabulary, lines);
@@ -88,7 +92,7 @@ impl Whole {
     }
 
     /// The file that a line of the whole is in, and its index there.
-    fn locate(&self, mut line: usize) -> (&Unit, usize) {
+    pub(crate) fn locate(&self, mut line: usize) -> (&Unit, usize) {
         for (after, unit) in &self.included {
             match line.checked_sub(after + 1) {
                 None => break,

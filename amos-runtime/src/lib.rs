@@ -22,6 +22,7 @@
 
 mod advice;
 mod animation_strings;
+mod build;
 mod commands;
 mod diagnostic;
 mod dialect;
@@ -45,13 +46,14 @@ mod world;
 pub use amiga::{Buttons, Joystick, Port, Speed};
 pub use amos_syntax::{LoadError, MAX_PROGRAM_BYTES, Notation, TestError};
 pub use amos_system::audio::Caption;
-pub use amos_system::banks::{BankError, BankInfo, describe_banks};
+pub use amos_system::banks::{BankError, BankInfo, SavedBank, describe_banks};
 pub use amos_system::files::{
     Disk, DiskError, Entry, MAX_DISK_BYTES, Medium, MemoryStore, Merge, MountError, Name, Notice,
     Sandbox, SaveFolder, Store,
 };
 pub use amos_system::input::{InputEvent, Key, Shifts};
 pub use amos_vm::{Crash, ErrorCode, Problem};
+pub use build::{BuildError, BuildNote, Built, Place, UsedFiles};
 pub use diagnostic::{Call, Context, Diagnostic, Source};
 pub use dialect::{ChoiceError, ExtensionChoice, ExtensionUse};
 pub use options::{Console, Options};

@@ -45,7 +45,7 @@ impl Program {
 
     /// The lines as the AMOS editor shows them, with folded and locked procedures opened.
     pub fn listing(&self) -> impl ExactSizeIterator<Item = String> {
-        self.lines().iter().map(Line::to_string)
+        self.lines().iter().map(|line| format!("{line:#}"))
     }
 
     /// The lines as they are written, unless it is tokenised.

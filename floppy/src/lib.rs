@@ -1,4 +1,5 @@
-//! Makes a floppy that boots a PAL Amiga straight into a colour-cycling picture.
+//! Makes a floppy that boots a PAL Amiga straight into a colour-cycling picture, or a
+//! [`DataDisk`] of files.
 //!
 //! ```
 //! use iff_ilbm::{Crng, Header, Picture};
@@ -15,7 +16,9 @@
 #![warn(missing_docs)]
 
 mod adf;
+mod blocks;
 mod copper;
+mod data_disk;
 mod error;
 mod lines;
 mod paints;
@@ -25,6 +28,7 @@ mod show;
 use iff_ilbm::Picture;
 use iff_ilbm::cycling::Cycling;
 
+pub use data_disk::{DataDisk, DiskError, LONGEST_NAME};
 pub use error::{Misfit, Rounding};
 use paints::Paints;
 pub use screen::Resolution;

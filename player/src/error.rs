@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use amos_runtime::{Diagnostic, LoadError, MountError};
+use amos_runtime::{BuildError, Diagnostic, LoadError, MountError};
 
 use crate::picture::ranges::BadRange;
 use crate::{picture, script};
@@ -33,6 +33,12 @@ pub enum Error {
     NotAProgram { name: String, kind: &'static str },
     #[error("{} is an AMOS bank, which cannot be played; try `copperfall info`", .0.display())]
     Bank(PathBuf),
+    #[error("{} is {kind}, not an AMOS bank; `copperfall bank` makes one", path.display())]
+    NotABank { path: PathBuf, kind: &'static str },
+    #[error("{} holds no banks", .0.display())]
+    NoBanks(PathBuf),
+    #[error("cannot build {name}")]
+    Build { name: String, source: BuildError },
     #[error("cannot cycle {}", path.display())]
     Cycle { path: PathBuf, source: BadRange },
     #[error("--time is for Living Worlds scenes, and {} has one palette", .0.display())]

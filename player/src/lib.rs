@@ -10,6 +10,7 @@ pub mod host;
 mod indexed;
 mod lettering;
 pub mod live;
+pub mod package;
 pub mod picture;
 pub mod rate;
 pub mod report;

@@ -1,5 +1,6 @@
 //! The command line, one module per subcommand.
 
+mod build;
 mod check;
 mod convert;
 mod info;
@@ -42,6 +43,7 @@ enum Command {
     Run(run::Args),
     Rain(rain::Args),
     Convert(convert::Args),
+    Build(build::Args),
     Info(info::Args),
     List(list::Args),
     Check(check::Args),
@@ -59,6 +61,7 @@ impl Cli {
             Command::Render(args) => render::run(&args),
             Command::Rain(args) => rain::run(&args),
             Command::Convert(args) => convert::run(&args),
+            Command::Build(args) => build::run(&args),
             Command::Info(args) => info::run(&args),
             Command::Run(args) => run::run(args),
             Command::List(args) => list::run(&args),

@@ -83,7 +83,7 @@ fn area(text: &str) -> Result<Area> {
     Ok(View::new(Area { x, y, width, height }, Scale::Lores, PixelFormat::Rgb24)?.area())
 }
 
-fn mount(text: &str) -> Result<(String, PathBuf)> {
+pub fn mount(text: &str) -> Result<(String, PathBuf)> {
     let (name, path) =
         text.split_once('=').context("give a name and a folder, such as Work=~/amiga")?;
     Ok((name.into(), path.into()))

@@ -71,6 +71,8 @@ impl<'a> Lexer<'a> {
             return self.push_keyword(keyword);
         } else if let Some(number) = self.token_number() {
             Kind::numbered(number, self.vocabulary)
+        } else if let Some(code) = self.machine_code() {
+            Kind::MachineCode(code.into())
         } else if Name::may_contain(first) {
             self.name()
         } else {
@@ -126,6 +128,17 @@ impl<'a> Lexer<'a> {
         let (slot, token) = (slot.parse().ok()?, u16::from_str_radix(token, 16).ok()?);
         self.rest = rest.strip_prefix('}')?;
         Some(TokenNumber { slot, token })
+    }
+
+    /// The body of a procedure as it lists: `@_apml_@ {Code 0301258C00004E75}`.
+    fn machine_code(&mut self) -> Option<Vec<u8>> {
+        let follows_keyword = matches!(&self.tokens[..], [only] if only.kind.is("@_apml_@"));
+        let rest = self.rest.strip_prefix("{Code ").filter(|_| follows_keyword)?;
+        let (digits, rest) = rest.split_once('}')?;
+        let byte = |at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
+        let code = (0..digits.len()).step_by(2).map(byte).collect::<Option<_>>()?;
+        self.rest = rest;
+        Some(code)
     }
 
     /// The end of the line also ends a string.

@@ -35,6 +35,7 @@ impl Line {
     }
 }
 
+/// `{:#}` also spells out a procedure's machine code, so that the text holds the whole program.
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut previous = None;
@@ -60,11 +61,16 @@ impl fmt::Display for Kind {
             Self::Int(n, Radix::Hex) => write!(f, "${n:X}"),
             Self::Int(n, Radix::Binary) => write!(f, "%{n:b}"),
             // Debug gives the shortest digits that read back the same, with a point or an exponent.
-            Self::Single(x) => f.write_str(&format!("{x:?}").to_uppercase()),
+            Self::Single(x) => f.write_str(&format!("{:?}", as_typed(*x)).to_uppercase()),
             Self::Double(x) => f.write_str(&format!("{x:?}").to_uppercase()),
             Self::Text(text, quote) => write_string(f, &latin1::decode(text), *quote),
             Self::Remark(text) | Self::Invalid(text, _) => {
                 f.write_str(&text.replace(is_unprintable, " "))
+            }
+            Self::MachineCode(code) if f.alternate() => {
+                f.write_str(" {Code ")?;
+                code.iter().try_for_each(|byte| write!(f, "{byte:02X}"))?;
+                f.write_str("}")
             }
             Self::MachineCode(_) => Ok(()),
             Self::Foreign(TokenNumber { slot, token }) => {
@@ -72,6 +78,27 @@ impl fmt::Display for Kind {
             }
         }
     }
+}
+
+/// AMOS's editor stores `0.125` as 0.12499999, and shows it as it was typed.
+fn as_typed(stored: f32) -> f32 {
+    const MOST_DIGITS: usize = 7;
+    let typed = (0..MOST_DIGITS).find_map(|decimals| {
+        let text = format!("{stored:.decimals$e}");
+        let value = text.parse().ok()?;
+        (value == stored || as_stored(&text)? == stored).then_some(value)
+    });
+    typed.unwrap_or(stored)
+}
+
+/// What the editor makes of a number such as `1.25e-1`: it rounds at every digit and every power of ten.
+fn as_stored(text: &str) -> Option<f32> {
+    let (mantissa, exponent) = text.split_once('e')?;
+    let digits = mantissa.chars().filter_map(|digit| digit.to_digit(10));
+    let exponent = exponent.parse::<i32>().ok()? + 1 - digits.clone().count() as i32;
+    let step = |scale: f32, _| if exponent < 0 { scale / 10.0 } else { scale * 10.0 };
+    let whole = digits.fold(0.0, |whole: f32, digit| whole * 10.0 + digit as f32);
+    Some(whole * (0..exponent.abs()).fold(1.0, step))
 }
 
 fn is_unprintable(character: char) -> bool {

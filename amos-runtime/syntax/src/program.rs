@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::error::LoadError;
+use crate::error::{LoadError, Located};
 use crate::token::Line;
+use crate::tokenised::{Stored, Tokeniser, Unwritable};
 use crate::vocabulary::Vocabulary;
 use crate::{latin1, lexer, tokenised};
 
@@ -42,6 +43,7 @@ pub struct ProgramText {
     lines: Vec<Line>,
     /// A listing as it was written.
     written: Option<String>,
+    stored: Option<Stored>,
     banks: Vec<u8>,
 }
 
@@ -57,13 +59,13 @@ impl ProgramText {
         let other = || LoadError::of_executable(file).unwrap_or(LoadError::NotAProgram);
         Ok(match Notation::of(file).ok_or_else(other)? {
             Notation::Tokenised => {
-                let (lines, banks) = tokenised::read(file, vocabulary)?;
-                Self { lines, written: None, banks: banks.into() }
+                let (lines, stored, banks) = tokenised::read(file, vocabulary)?;
+                Self { lines, written: None, stored: Some(stored), banks: banks.into() }
             }
             Notation::Listing => {
                 let listing = decode(file)?;
                 let lines = lexer::tokenise(&listing, vocabulary);
-                Self { lines, written: Some(listing.into()), banks: Vec::new() }
+                Self { lines, written: Some(listing.into()), stored: None, banks: Vec::new() }
             }
         })
     }
@@ -112,6 +114,21 @@ impl ProgramText {
     /// What follows a tokenised program's lines: its banks, in the form of an `.Abk` file.
     pub fn banks(&self) -> &[u8] {
         &self.banks
+    }
+
+    /// Its lines as tokens. A tokenised program stays as it is, byte for byte.
+    pub fn tokenised(&self) -> Result<Tokeniser, Located<Unwritable>> {
+        let mut tokeniser = self.stored.as_ref().map(Tokeniser::with_header_of).unwrap_or_default();
+        self.add_to(&mut tokeniser).map(|()| tokeniser)
+    }
+
+    /// Adds its lines to those of another program.
+    pub fn add_to(&self, tokeniser: &mut Tokeniser) -> Result<(), Located<Unwritable>> {
+        let Some(stored) = &self.stored else {
+            return tokeniser.add_lines(&self.lines);
+        };
+        tokeniser.add_stored(stored);
+        Ok(())
     }
 }
 

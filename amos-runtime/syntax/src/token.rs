@@ -37,7 +37,7 @@ pub enum Kind {
     Text(Rc<[u8]>, char),
     /// What follows `Rem` or `'`.
     Remark(Box<str>),
-    /// After `@_apml_@`, the body of a procedure in 68000 code, as it is stored. It does not list.
+    /// After `@_apml_@`, the body of a procedure in 68000 code, as it is stored.
     MachineCode(Rc<[u8]>),
     /// A keyword that is not in the vocabulary.
     Foreign(TokenNumber),

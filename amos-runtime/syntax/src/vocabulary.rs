@@ -17,7 +17,8 @@ pub struct TokenNumber {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Term {
     pub keyword: &'static Keyword,
-    /// That of the form in a tokenised file, and of the first form in a listing.
+    /// That of the form in a tokenised file, and the lowest in a listing, from which AMOS's
+    /// Test looks for the form that fits.
     pub number: TokenNumber,
 }
 
@@ -68,8 +69,11 @@ impl Vocabulary {
         for (token, keyword) in tokens {
             let number = TokenNumber { slot, token };
             self.claim(number, keyword)?;
+            let terms = &mut self.by_initial[initial(keyword.name)];
             if previous.replace(keyword) != Some(keyword) {
-                self.by_initial[initial(keyword.name)].push(Term { keyword, number });
+                terms.push(Term { keyword, number });
+            } else if let Some(Term { number: first, .. }) = terms.last_mut() {
+                first.token = first.token.min(token);
             }
         }
         for terms in &mut self.by_initial {

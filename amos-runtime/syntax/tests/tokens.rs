@@ -79,4 +79,15 @@ fn a_procedure_in_machine_code_keeps_its_body() {
     let listing: Vec<_> =
         text.lines().iter().map(|line| line.to_string().trim().to_owned()).collect();
     assert_eq!(listing, ["Procedure M", "@_apml_@", "End Proc"]);
+    assert_eq!(format!("{:#}", text.lines()[1]).trim(), "@_apml_@ {Code 0301258C000070004E75}");
+}
+
+#[test]
+fn a_float_lists_as_it_was_typed_into_the_editor() {
+    // What real AMOS stored for each, which is not the nearest float.
+    for (high, low, typed) in
+        [(0xFFFF, 0xFF3D, "0.125"), (0xC67F, 0xFE44, "12.40625"), (0xE666, 0x6740, "0.9")]
+    {
+        assert_eq!(tokenised(&[line(0, &[0x0046, high, low])]).line_text(0).unwrap(), typed);
+    }
 }

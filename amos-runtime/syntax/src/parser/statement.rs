@@ -161,7 +161,11 @@ impl Parser<'_> {
         let leave = self.leave().map(|leave| self.push(leave));
         self.tree.procedures.extend(self.open.take());
         leave?;
-        self.end_of_statement()
+        // AMOS's Test never reads the rest of the line, so programs have anything there.
+        if !self.at_end() {
+            self.tokens = &[];
+        }
+        Ok(())
     }
 
     fn leave(&mut self) -> Result<Statement> {

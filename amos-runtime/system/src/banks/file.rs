@@ -8,7 +8,7 @@ use super::images::ImageFile;
 use super::{BankName, Banks, ImageBank};
 
 const ONE_BANK: &[u8] = b"AmBk";
-const ALL_BANKS: &[u8] = b"AmBs";
+pub(super) const ALL_BANKS: &[u8] = b"AmBs";
 /// The length shares a long word with flags, of which the highest marks a data bank.
 const LENGTH_MASK: u32 = 0x0FFF_FFFF;
 const IS_DATA: u32 = 1 << 31;
@@ -41,22 +41,7 @@ pub enum BankError {
 
 /// The banks in an `.Abk` file, or in the block that follows a program's source.
 pub fn describe_banks(bytes: &[u8]) -> std::result::Result<Vec<BankInfo>, BankError> {
-    let text = |name: &BankName| latin1::decode(name).trim_end_matches([' ', '\0']).to_owned();
-    let describe = |stored: &Stored| match stored {
-        Stored::Plain(bank) => BankInfo {
-            number: bank.number,
-            name: text(bank.name),
-            length: bank.contents.len(),
-            images: None,
-        },
-        Stored::Images(file, _) => BankInfo {
-            number: file.kind.number() as u16,
-            name: text(file.kind.name()),
-            length: file.length,
-            images: Some(file.images.len()),
-        },
-    };
-    Ok(parse(bytes)?.iter().map(describe).collect())
+    Ok(parse(bytes)?.iter().map(Stored::info).collect())
 }
 
 pub(super) struct PlainBank<'a> {
@@ -97,12 +82,32 @@ pub(super) fn take<'a, const N: usize>(rest: &mut &'a [u8]) -> Option<&'a [u8; N
     rest.split_off(..N)?.try_into().ok()
 }
 
-enum Stored<'a> {
+pub(super) enum Stored<'a> {
     Plain(PlainBank<'a>),
     Images(ImageFile<'a>, &'a [u8]),
 }
 
-fn parse(bytes: &[u8]) -> std::result::Result<Vec<Stored<'_>>, BankError> {
+impl Stored<'_> {
+    pub(super) fn info(&self) -> BankInfo {
+        let text = |name: &BankName| latin1::decode(name).trim_end_matches([' ', '\0']).to_owned();
+        match self {
+            Self::Plain(bank) => BankInfo {
+                number: bank.number,
+                name: text(bank.name),
+                length: bank.contents.len(),
+                images: None,
+            },
+            Self::Images(file, _) => BankInfo {
+                number: file.kind.number() as u16,
+                name: text(file.kind.name()),
+                length: file.length,
+                images: Some(file.images.len()),
+            },
+        }
+    }
+}
+
+pub(super) fn parse(bytes: &[u8]) -> std::result::Result<Vec<Stored<'_>>, BankError> {
     let (mut rest, mut count) = (bytes, 1);
     if let Some(after) = bytes.strip_prefix(ALL_BANKS) {
         rest = after;

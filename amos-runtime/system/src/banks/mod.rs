@@ -5,6 +5,7 @@ mod chain;
 mod file;
 mod images;
 pub mod packing;
+mod saved;
 
 use std::collections::BTreeMap;
 
@@ -18,6 +19,7 @@ use crate::memory;
 pub use bank::{Bank, BankName, HEADER_LENGTH};
 pub use file::{BankError, BankInfo, describe_banks};
 pub use images::{ImageBank, ImageTable};
+pub use saved::SavedBank;
 
 #[derive(Debug, Default)]
 pub struct Banks(BTreeMap<u16, Bank>);

@@ -1,4 +1,6 @@
-//! Reads `.AMOS` files: a header, the length of the source, lines of tokens, and then the banks.
+//! `.AMOS` files: a header, the length of the source, lines of tokens, and then the banks.
+
+mod write;
 
 use std::io;
 use std::rc::Rc;
@@ -13,6 +15,7 @@ use crate::token::{Kind, Line, Name};
 use crate::types::Type;
 use crate::vocabulary::{Term, TokenNumber, Vocabulary};
 use crate::{ffp, latin1};
+pub use write::{Tokeniser, Unwritable};
 
 const HEADER_LENGTH: usize = 16;
 const PROCEDURE: [u8; 2] = [0x03, 0x76];
@@ -21,28 +24,51 @@ const MACHINE_CODE: TokenNumber = TokenNumber { slot: 0, token: 0x258C };
 /// A line starts with its length in words and its indentation.
 const LINE_HEADER: usize = 2;
 
+// The tokens that are no keywords. Each is followed by its value.
+const VARIABLE: u16 = 0x0006;
+const LABEL: u16 = 0x000C;
+const PROCEDURE_CALL: u16 = 0x0012;
+const LABEL_USE: u16 = 0x0018;
+const BINARY: u16 = 0x001E;
+const DOUBLE_QUOTED: u16 = 0x0026;
+const SINGLE_QUOTED: u16 = 0x002E;
+const HEX: u16 = 0x0036;
+const DECIMAL: u16 = 0x003E;
+const SINGLE: u16 = 0x0046;
+const EXTENSION: u16 = 0x004E;
+const DOUBLE: u16 = 0x2B6A;
+
+/// A file's header and source as they are stored, with what only AMOS has a use for: folds, locks
+/// and the results of its Test.
+#[derive(Debug)]
+pub(crate) struct Stored {
+    header: [u8; HEADER_LENGTH],
+    source: Box<[u8]>,
+}
+
 pub(crate) fn has_header(file: &[u8]) -> bool {
     // A listing could start with these words too, but it has no zero byte where the length is.
     (file.starts_with(b"AMOS Basic") || file.starts_with(b"AMOS Pro"))
         && file.get(HEADER_LENGTH).is_none_or(|&byte| byte < b'\t')
 }
 
-/// The program's lines, and the bytes that follow them.
+/// The program's lines, how they are stored, and the bytes that follow them.
 pub(crate) fn read<'a>(
     file: &'a [u8],
     vocabulary: &Vocabulary,
-) -> Result<(Vec<Line>, &'a [u8]), LoadError> {
-    let mut body = file.get(HEADER_LENGTH..).unwrap_or_default();
+) -> Result<(Vec<Line>, Stored, &'a [u8]), LoadError> {
+    let (&header, mut body) = file.split_first_chunk().ok_or(LoadError::CutShort)?;
     let length = body.read_u32::<BE>().map_err(|_| LoadError::CutShort)?;
-    let (source, banks) = body.split_at_checked(length as usize).ok_or(LoadError::CutShort)?;
-    let mut source = source.to_vec();
+    let (stored, banks) = body.split_at_checked(length as usize).ok_or(LoadError::CutShort)?;
+    let mut source = stored.to_vec();
     let (mut rest, mut lines) = (&mut source[..], Vec::new());
     // Some files pad the source with zeros.
     while rest.iter().any(|&byte| byte != 0) {
         let damaged = LoadError::Damaged { line: lines.len() + 1 };
         rest = read_line(rest, vocabulary, &mut lines).ok_or(damaged)?;
     }
-    Ok((lines, banks))
+    let source = stored[..stored.len() - rest.len()].into();
+    Ok((lines, Stored { header, source }, banks))
 }
 
 /// Reads the first line of `source`, and returns the rest.
@@ -83,18 +109,21 @@ fn read_token(
     tokens: &mut Vec<Kind>,
 ) -> io::Result<()> {
     let read = match token {
-        0x0006 | 0x0012 | 0x0018 => Kind::Name(read_name(bytes)?),
-        0x000C => Kind::Label(read_name(bytes)?),
-        0x001E => Kind::Int(bytes.read_i32::<BE>()?, Radix::Binary),
-        0x0036 => Kind::Int(bytes.read_i32::<BE>()?, Radix::Hex),
-        0x003E => Kind::Int(bytes.read_i32::<BE>()?, Radix::Decimal),
-        0x0046 => Kind::Single(ffp::decode(bytes.read_u32::<BE>()?)),
-        0x2B6A => Kind::Double(bytes.read_f64::<BE>()?),
-        0x0026 | 0x002E => {
+        VARIABLE | PROCEDURE_CALL | LABEL_USE => Kind::Name(read_name(bytes)?),
+        LABEL => Kind::Label(read_name(bytes)?),
+        BINARY => Kind::Int(bytes.read_i32::<BE>()?, Radix::Binary),
+        HEX => Kind::Int(bytes.read_i32::<BE>()?, Radix::Hex),
+        DECIMAL => Kind::Int(bytes.read_i32::<BE>()?, Radix::Decimal),
+        SINGLE => Kind::Single(ffp::decode(bytes.read_u32::<BE>()?)),
+        DOUBLE => Kind::Double(bytes.read_f64::<BE>()?),
+        DOUBLE_QUOTED | SINGLE_QUOTED => {
             let length = bytes.read_u16::<BE>()?.into();
-            Kind::Text(take_padded(bytes, length)?.into(), if token == 0x0026 { '"' } else { '\'' })
+            Kind::Text(
+                take_padded(bytes, length)?.into(),
+                if token == DOUBLE_QUOTED { '"' } else { '\'' },
+            )
         }
-        0x004E => {
+        EXTENSION => {
             let [slot, _, high, low] = bytes.read_u32::<BE>()?.to_be_bytes();
             Kind::numbered(TokenNumber { slot, token: u16::from_be_bytes([high, low]) }, vocabulary)
         }
@@ -104,8 +133,10 @@ fn read_token(
     let scratch = scratch_length(&read);
     tokens.push(read);
     if is_remark {
-        let length = bytes.read_u16::<BE>()? & 0xFF;
-        let remark = until_nul(take_padded(bytes, length.into())?);
+        // Some files have junk in the high byte.
+        let length = usize::from(bytes.read_u16::<BE>()?);
+        let length = if length > bytes.len() { length & 0xFF } else { length };
+        let remark = until_nul(take_padded(bytes, length)?);
         tokens.push(Kind::Remark(remark.trim_end().into()));
     }
     take_padded(bytes, scratch).map(drop)
@@ -148,14 +179,19 @@ fn until_nul(bytes: &[u8]) -> String {
 /// What follows the `Procedure` token.
 struct Procedure {
     size: u32,
+    /// The room that its variables take, which also seeds its lock.
     seed: u16,
     flags: u8,
     salt: u8,
 }
 
 impl Procedure {
+    const FOLDED: u8 = 0x80;
+    const LOCKED: u8 = 0x40;
     const ENCRYPTED: u8 = 0x20;
     const MACHINE_CODE: u8 = 0x10;
+    /// What its size leaves out.
+    const UNCOUNTED: usize = 8;
 
     fn new(&[a, b, c, d, high, low, flags, salt]: &[u8; 8]) -> Self {
         Self {
@@ -166,9 +202,13 @@ impl Procedure {
         }
     }
 
+    fn to_bytes(&self) -> Vec<u8> {
+        [&self.size.to_be_bytes()[..], &self.seed.to_be_bytes(), &[self.flags, self.salt]].concat()
+    }
+
     /// From the start of the `Procedure` line to the start of a bare `End Proc` line.
     fn end_proc_offset(&self) -> usize {
-        (self.size as usize).saturating_add(8)
+        (self.size as usize).saturating_add(Self::UNCOUNTED)
     }
 
     /// A locked procedure has a key stream laid over each line, from its second token word on.
