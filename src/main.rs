@@ -1,5 +1,6 @@
 //! The `copperfall` command: the only code that knows files, clocks and devices.
 
+mod banks;
 mod commands;
 mod export;
 mod ffmpeg;

@@ -22,6 +22,7 @@
 
 mod advice;
 mod animation_strings;
+pub mod banks;
 mod build;
 mod commands;
 mod diagnostic;
@@ -46,7 +47,7 @@ mod world;
 pub use amiga::{Buttons, Joystick, Port, Speed};
 pub use amos_syntax::{LoadError, MAX_PROGRAM_BYTES, Notation, TestError};
 pub use amos_system::audio::Caption;
-pub use amos_system::banks::{BankError, BankInfo, SavedBank, describe_banks};
+pub use amos_system::banks::{BankError, BankInfo, describe_banks};
 pub use amos_system::files::{
     Disk, DiskError, Entry, MAX_DISK_BYTES, Medium, MemoryStore, Merge, MountError, Name, Notice,
     Sandbox, SaveFolder, Store,

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use amos_runtime::{BuildError, Diagnostic, LoadError, MountError};
 
+use crate::bank_error::Unfit;
 use crate::picture::ranges::BadRange;
 use crate::{picture, script};
 
@@ -37,6 +38,8 @@ pub enum Error {
     NotABank { path: PathBuf, kind: &'static str },
     #[error("{} holds no banks", .0.display())]
     NoBanks(PathBuf),
+    #[error("cannot make a bank of {}", path.display())]
+    Unfit { path: PathBuf, source: Unfit },
     #[error("cannot build {name}")]
     Build { name: String, source: BuildError },
     #[error("cannot cycle {}", path.display())]

@@ -4,9 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use amos_runtime::{
-    BankError, Disk, LoadError, MAX_DISK_BYTES, MountError, Notation, describe_banks,
-};
+use amos_runtime::banks::SavedBank;
+use amos_runtime::{Disk, LoadError, MAX_DISK_BYTES, MountError, Notation};
 use iff_ilbm::powerpacker;
 
 use crate::error::{Error, Result};
@@ -58,7 +57,7 @@ impl Kind {
             Some(Self::Image)
         } else if head.starts_with(b"PP20\x09") || is_binary && picture::is_iff(head) {
             Some(Self::Iff)
-        } else if is_binary && describe_banks(head) != Err(BankError::NotABank) {
+        } else if is_binary && SavedBank::recognises(head) {
             Some(Self::Bank)
         } else if is_binary && Disk::recognises(head) {
             Some(Self::Disk)

@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
+pub mod bank;
+mod bank_error;
 mod caption;
 mod error;
 pub mod export;

@@ -3,7 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use amos_runtime::{BuildError, BuildNote, Built, Name, Program, Sandbox, SavedBank, UsedFiles};
+use amos_runtime::banks::SavedBank;
+use amos_runtime::{BuildError, BuildNote, Built, Name, Program, Sandbox, UsedFiles};
 use floppy::{DataDisk, DiskError, LONGEST_NAME};
 
 use crate::error::{Error, Result};
@@ -13,7 +14,7 @@ use crate::source::program::{Loaded, Selection};
 
 const ENDING: &str = ".AMOS";
 /// The most that the files which the user names may hold together.
-const MOST_ADDED_BYTES: u64 = 256 << 20;
+pub(crate) const MOST_ADDED_BYTES: u64 = 256 << 20;
 
 /// A program that has been built, and where its files are. It sees no saves, which are the user's.
 pub struct Build {
@@ -161,7 +162,8 @@ fn spellings(folder: &Path, name: &str, host: &Host) -> Vec<PathBuf> {
     found
 }
 
-fn read(path: &Path, room: &mut u64, host: &Host) -> Result<Vec<u8>> {
+/// Any file, as long as there is `room` left for it.
+pub(crate) fn read(path: &Path, room: &mut u64, host: &Host) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let opened = host.files.open(path);
     let read = opened.and_then(|(reader, _)| reader.take(*room + 1).read_to_end(&mut bytes));
@@ -169,7 +171,7 @@ fn read(path: &Path, room: &mut u64, host: &Host) -> Result<Vec<u8>> {
     *room = room.checked_sub(length).ok_or_else(|| Error::FileTooLarge {
         path: path.into(),
         megabytes: MOST_ADDED_BYTES >> 20,
-        kind: "all the files of a program together",
+        kind: "all the named files together",
     })?;
     Ok(bytes)
 }

@@ -3,11 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use amos_runtime::SavedBank;
 use anyhow::{Context, Result};
-use player::host::Host;
 use player::package::{Build, Package, banks_in};
 
+use crate::banks::renumbered;
 use crate::host::{HostFiles, SaveAccess};
 use crate::message::{self, Usage};
 use crate::options::program::{Selection, mount};
@@ -65,12 +64,14 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let target = args.target()?;
-    let files = HostFiles { volumes: args.mount.clone(), save_dir: None, saves: SaveAccess::None };
+    let files =
+        HostFiles { volumes: args.mount.clone(), saves: SaveAccess::None, ..Default::default() };
     let host = files.into_host();
     let bank_files: Vec<_> = args.bank.iter().map(|it| numbered(it)).collect();
     let mut banks = Vec::new();
     for &(number, path) in &bank_files {
-        banks.extend(read_banks(number, path, &host)?);
+        let found = banks_in(&host.read(path)?, &Default::default(), &host)?;
+        banks.extend(renumbered(found, number, path)?);
     }
     let input = host.read(&args.input)?;
     let build = Build::new(&input, &args.selection.for_player(), &banks, &host)?;
@@ -97,17 +98,6 @@ fn numbered(argument: &Path) -> (Option<u16>, &Path) {
     let parts = argument.to_str().and_then(|text| text.split_once('='));
     let split = parts.and_then(|(number, path)| Some((Some(number.parse().ok()?), path.as_ref())));
     split.filter(|_| !argument.exists()).unwrap_or((None, argument))
-}
-
-fn read_banks(number: Option<u16>, path: &Path, host: &Host) -> Result<Vec<SavedBank>> {
-    let banks = banks_in(&host.read(path)?, &Default::default(), host)?;
-    let Some(number) = number else {
-        return Ok(banks);
-    };
-    let refuse = |why: &str| Usage(format!("{} cannot be bank {number}: {why}", path.display()));
-    let [bank] = banks.try_into().map_err(|_| refuse("it holds several"))?;
-    let why = "numbers start at 1, and bobs are always in 1 and icons in 2";
-    Ok(vec![bank.numbered(number).ok_or_else(|| refuse(why))?])
 }
 
 /// A line for each file.

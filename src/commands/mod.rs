@@ -1,5 +1,6 @@
 //! The command line, one module per subcommand.
 
+mod bank;
 mod build;
 mod check;
 mod convert;
@@ -43,6 +44,7 @@ enum Command {
     Run(run::Args),
     Rain(rain::Args),
     Convert(convert::Args),
+    Bank(bank::Args),
     Build(build::Args),
     Info(info::Args),
     List(list::Args),
@@ -61,6 +63,7 @@ impl Cli {
             Command::Render(args) => render::run(&args),
             Command::Rain(args) => rain::run(&args),
             Command::Convert(args) => convert::run(&args),
+            Command::Bank(args) => bank::run(&args),
             Command::Build(args) => build::run(&args),
             Command::Info(args) => info::run(&args),
             Command::Run(args) => run::run(args),

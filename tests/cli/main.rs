@@ -1,6 +1,7 @@
 //! End-to-end tests, which run the binary as a user would.
 
 mod archives;
+mod banks;
 mod build;
 mod convert;
 mod demos;

@@ -82,7 +82,7 @@ impl ProgramText {
             [line].into_iter().chain(after.into_iter().flat_map(|(_, text)| numbered(text)))
         });
         let (lines, texts): (_, Vec<_>) = all.unzip();
-        Self { lines, written: Some(texts.join("\n")), banks: Vec::new() }
+        Self { lines, written: Some(texts.join("\n")), stored: None, banks: Vec::new() }
     }
 
     pub fn notation(&self) -> Notation {

@@ -1,5 +1,6 @@
 //! `copperfall info`.
 
+mod banks;
 mod picture;
 mod program;
 

@@ -1,6 +1,7 @@
 //! What a program, a bank file or a disk holds, and what lies behind one of a program's frames.
 
-use amos_runtime::{BankInfo, ExtensionUse, describe_banks};
+use amos_runtime::ExtensionUse;
+use amos_runtime::banks::SavedBank;
 use anyhow::{Context, Result};
 use player::file::InputFile;
 use player::source::program::{Launch, Loaded, programs_in};
@@ -21,7 +22,7 @@ pub fn report(file: &InputFile, options: &Options) -> Result<Report> {
     let problems: Vec<_> = program.check().iter().map(ToString::to_string).collect();
     let banks = match program.banks() {
         [] => Vec::new(),
-        bytes => describe_banks(bytes).context(name)?,
+        bytes => SavedBank::all_in(bytes).context(name)?,
     };
     let mut report =
         Report::of_format(if tokenised { "tokenised AMOS program" } else { "AMOS listing" });
@@ -34,7 +35,7 @@ pub fn report(file: &InputFile, options: &Options) -> Result<Report> {
 }
 
 pub fn bank_report(file: &InputFile) -> Result<Report> {
-    let banks = describe_banks(&iff_ilbm::powerpacker::unpack(&file.bytes)?);
+    let banks = SavedBank::all_in(&file.bytes);
     let mut report = Report::of_format("AMOS bank");
     report.add_banks(&banks.with_context(|| file.path.display().to_string())?);
     Ok(report)
@@ -107,16 +108,5 @@ impl Report {
         };
         let (text, fields): (String, Vec<_>) = uses.iter().map(describe).unzip();
         self.add("extensions", &text, json!({ "extensions": fields }));
-    }
-
-    fn add_banks(&mut self, banks: &[BankInfo]) {
-        let describe = |BankInfo { number, name, length, images }: &BankInfo| {
-            let count = images.map(|count| format!(", {count} images")).unwrap_or_default();
-            let fields =
-                json!({ "number": number, "name": name, "bytes": length, "images": images });
-            (format!("{number}: {name}, {length} bytes{count}\n"), fields)
-        };
-        let (text, fields): (String, Vec<_>) = banks.iter().map(describe).unzip();
-        self.add("banks", &text, json!({ "banks": fields }));
     }
 }

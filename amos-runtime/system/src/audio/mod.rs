@@ -35,6 +35,7 @@ use self::waves::Wave;
 use crate::banks::Banks;
 
 pub use effects::Instrument;
+pub use music::SavedModule;
 pub use paula::{VOICES, Voices, VuMeters};
 pub use protracker::{Edition, Note, ProTracker, Timing};
 pub use samples::Sample;

@@ -89,7 +89,6 @@ pub(super) enum Stored<'a> {
 
 impl Stored<'_> {
     pub(super) fn info(&self) -> BankInfo {
-        let text = |name: &BankName| latin1::decode(name).trim_end_matches([' ', '\0']).to_owned();
         match self {
             Self::Plain(bank) => BankInfo {
                 number: bank.number,
@@ -97,14 +96,20 @@ impl Stored<'_> {
                 length: bank.contents.len(),
                 images: None,
             },
-            Self::Images(file, _) => BankInfo {
-                number: file.kind.number() as u16,
-                name: text(file.kind.name()),
-                length: file.length,
-                images: Some(file.images.len()),
-            },
+            Self::Images(file, _) => file.kind.info(file.images.len(), file.length),
         }
     }
+}
+
+impl ImageBank {
+    pub(super) fn info(self, images: usize, length: usize) -> BankInfo {
+        let (number, name) = (self.number() as u16, text(self.name()));
+        BankInfo { number, name, length, images: Some(images) }
+    }
+}
+
+fn text(name: &BankName) -> String {
+    latin1::decode(name).trim_end_matches([' ', '\0']).to_owned()
 }
 
 pub(super) fn parse(bytes: &[u8]) -> std::result::Result<Vec<Stored<'_>>, BankError> {

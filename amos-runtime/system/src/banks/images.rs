@@ -53,7 +53,7 @@ impl ImageBank {
 pub struct ImageFile<'a> {
     pub kind: ImageBank,
     pub images: Vec<(Shape, &'a [u8])>,
-    palette: Colours,
+    pub(super) palette: Colours,
     /// How many bytes it takes up.
     pub length: usize,
 }

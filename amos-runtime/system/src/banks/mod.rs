@@ -6,6 +6,8 @@ mod file;
 mod images;
 pub mod packing;
 mod saved;
+mod saved_images;
+mod saved_samples;
 
 use std::collections::BTreeMap;
 
@@ -20,6 +22,9 @@ pub use bank::{Bank, BankName, HEADER_LENGTH};
 pub use file::{BankError, BankInfo, describe_banks};
 pub use images::{ImageBank, ImageTable};
 pub use saved::SavedBank;
+pub(crate) use saved_images::planes_of;
+pub use saved_images::{ImageSet, SavedImage};
+pub use saved_samples::SavedSample;
 
 #[derive(Debug, Default)]
 pub struct Banks(BTreeMap<u16, Bank>);

@@ -8,7 +8,7 @@ use super::file::{PlainBank, take};
 
 const LONG: usize = 4;
 
-const PACKED_BANK: &[u8] = b"PPbk";
+pub(super) const PACKED_BANK: &[u8] = b"PPbk";
 const IS_DATA: u16 = 1;
 const IS_CHIP: u16 = 2;
 const HOLDS_SPRITES: u16 = 4;

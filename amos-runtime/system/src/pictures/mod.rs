@@ -7,7 +7,7 @@ mod save;
 
 pub use animation::{FrameWalk, Playback, read_frames};
 pub use load::{IffForm, STILL_CHUNKS};
-pub use packed::{PackedScreen, Unpacked, pack_bitmap};
+pub use packed::{PackedScreen, SavedPicture, Unpacked, pack_bitmap};
 pub use save::{part_as_iff, screen_as_iff};
 
 use std::borrow::Cow;

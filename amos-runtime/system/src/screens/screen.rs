@@ -160,6 +160,12 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// As `Screen Open` would leave it, for describing a screen that does not exist.
+    pub(crate) fn unopened(bitmap: Bitmap, mode: Mode, palette: Colours) -> Self {
+        let requested = Placement::initial(&bitmap, mode);
+        Self { logic: bitmap, physic: bitmap, mode, palette, requested, ..Self::default() }
+    }
+
     pub fn width(&self) -> i32 {
         self.logic.width()
     }

@@ -10,7 +10,8 @@ use planar::Rgb12;
 
 use super::{Loss, Result, colours_needed, is_half_transparent, is_shown, planes_for};
 use exact::{Exact, Fitted};
-use palette::Histogram;
+pub(crate) use palette::Histogram;
+pub(crate) use pixels::map as map_pixels;
 
 /// The most planes that every Amiga shows as plain colours.
 const OCS_PLANES: u8 = 5;

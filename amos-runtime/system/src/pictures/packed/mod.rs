@@ -5,6 +5,8 @@
 //! every byte; the flags are then packed in the same way. `Spack` puts the screen's description
 //! first.
 
+mod saved;
+
 use amiga::Amiga;
 use amos_vm::{ErrorCode, Result, require};
 
@@ -13,6 +15,7 @@ use crate::bitmaps::{Bitmap, Rect};
 use crate::palette::{COLOURS, Colours, masked};
 use crate::screens::{Format, Mode, Placement, Screen, Screens};
 use crate::{cost, memory};
+pub use saved::SavedPicture;
 
 const SCREEN_MAGIC: [u8; 4] = [0x12, 0x03, 0x19, 0x90];
 const BITMAP_MAGIC: [u8; 4] = [0x06, 0x07, 0x19, 0x63];
@@ -147,35 +150,53 @@ impl Unpacked {
         if amiga.peek(address) == SCREEN_MAGIC {
             address = address.wrapping_add(SCREEN_HEADER_BYTES as u32);
         }
-        let header: [u8; BITMAP_HEADER_BYTES] = amiga.peek(address);
-        let fields = header
-            .strip_prefix(&BITMAP_MAGIC)
+        let packing = Packing::parse(&amiga.peek(address))
             .ok_or_else(|| ErrorCode::NOT_PACKED.with("not a packed picture"))?;
-        let [left, top, columns, strips, strip_height, depth, offsets @ ..] =
-            words::<10>(fields).map(usize::from);
         let shape = Shape {
-            left: if x < 0 { left } else { usize::from(x as u16 / 8) },
-            top: if y < 0 { top } else { usize::from(y as u16) },
-            columns,
-            strips,
-            strip_height,
-            depth,
+            left: if x < 0 { packing.shape.left } else { usize::from(x as u16 / 8) },
+            top: if y < 0 { packing.shape.top } else { usize::from(y as u16) },
+            ..packing.shape
         };
         let area = shape.area();
-        if depth != bitmap.depth() || area.is_empty() || area.intersection(bitmap.bounds()) != area
+        if shape.depth != bitmap.depth()
+            || area.is_empty()
+            || area.intersection(bitmap.bounds()) != area
         {
             return Err(ErrorCode::NOT_PACKED
                 .with("the packed picture does not fit the screen's size or colours"));
         }
-        let mut stream = |offset: usize, length| {
+        let stream = |offset: usize, length| {
             memory::read(amiga, address.wrapping_add(offset as u32), length)
         };
+        Ok(Self { shape, bytes: packing.unpack(stream)? })
+    }
+}
+
+/// What the header of a packed bitmap says.
+struct Packing {
+    shape: Shape,
+    flag_changes_at: usize,
+    flag_flags_at: usize,
+}
+
+impl Packing {
+    fn parse(header: &[u8; BITMAP_HEADER_BYTES]) -> Option<Self> {
+        let [left, top, columns, strips, strip_height, depth, offsets @ ..] =
+            words::<10>(header.strip_prefix(&BITMAP_MAGIC)?).map(usize::from);
+        Some(Self {
+            shape: Shape { left, top, columns, strips, strip_height, depth },
+            flag_changes_at: offsets[0] << 16 | offsets[1],
+            flag_flags_at: offsets[2] << 16 | offsets[3],
+        })
+    }
+
+    /// `stream` gives so many bytes from an offset after the start of the header.
+    fn unpack(&self, mut stream: impl FnMut(usize, usize) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
         let count =
             |flags: &[u8]| 1 + flags.iter().map(|flags| flags.count_ones() as usize).sum::<usize>();
-        let flag_flags = stream(offsets[2] << 16 | offsets[3], shape.length().div_ceil(64))?;
-        let flags =
-            expand(&stream(offsets[0] << 16 | offsets[1], count(&flag_flags))?, &flag_flags);
-        Ok(Self { shape, bytes: expand(&stream(BITMAP_HEADER_BYTES, count(&flags))?, &flags) })
+        let flag_flags = stream(self.flag_flags_at, self.shape.length().div_ceil(64))?;
+        let flags = expand(&stream(self.flag_changes_at, count(&flag_flags))?, &flag_flags);
+        Ok(expand(&stream(BITMAP_HEADER_BYTES, count(&flags))?, &flags))
     }
 }
 
@@ -184,6 +205,12 @@ pub fn pack_bitmap(amiga: &mut Amiga, bitmap: Bitmap, area: Rect) -> Result<Vec<
     let area =
         Rect { left: area.left & !7, right: area.right & !7, ..area }.intersection(bitmap.bounds());
     require(!area.is_empty(), ErrorCode::ILLEGAL_CALL)?;
+    amiga.spend((area.width() / 8 * area.height()) as usize * bitmap.depth() * cost::PACK_BYTE);
+    Ok(pack_best(amiga.chips.ram(), bitmap, area))
+}
+
+/// With the height of strips that makes it smallest.
+fn pack_best(ram: &[u8], bitmap: Bitmap, area: Rect) -> Vec<u8> {
     let [left, top, width, height] =
         [area.left, area.top, area.width(), area.height()].map(|n| n as usize);
     let shapes =
@@ -195,9 +222,7 @@ pub fn pack_bitmap(amiga: &mut Amiga, bitmap: Bitmap, area: Rect) -> Result<Vec<
             strip_height: rows,
             depth: bitmap.depth(),
         });
-    amiga.spend(width / 8 * height * bitmap.depth() * cost::PACK_BYTE);
-    let tries = shapes.map(|shape| pack(amiga.chips.ram(), bitmap, shape));
-    Ok(tries.min_by_key(Vec::len).unwrap_or_default())
+    shapes.map(|shape| pack(ram, bitmap, shape)).min_by_key(Vec::len).unwrap_or_default()
 }
 
 /// What `Spack` says of a screen.
@@ -211,9 +236,12 @@ pub struct PackedScreen {
 impl PackedScreen {
     pub fn at(amiga: &mut Amiga, address: u32) -> Result<Self> {
         let header: [u8; SCREEN_HEADER_BYTES] = amiga.peek(address);
-        let fields = header
-            .strip_prefix(&SCREEN_MAGIC)
-            .ok_or_else(|| ErrorCode::NOT_PACKED.with("not a packed screen"))?;
+        Self::parse(address, &header)
+            .ok_or_else(|| ErrorCode::NOT_PACKED.with("not a packed screen"))
+    }
+
+    fn parse(address: u32, header: &[u8]) -> Option<Self> {
+        let fields = header.strip_prefix(&SCREEN_MAGIC)?;
         let [
             width,
             height,
@@ -230,7 +258,7 @@ impl PackedScreen {
         ] = words::<SCREEN_WORDS>(fields);
         let mode = Mode::from_bits(control);
 
-        Ok(Self {
+        Some(Self {
             address,
             format: Format {
                 width: width.into(),

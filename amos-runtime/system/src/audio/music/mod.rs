@@ -4,6 +4,11 @@
 //! a count. A song has a list of patterns for each voice, and a pattern has a stream of words for
 //! each voice: periods to play, and commands.
 
+mod arrangement;
+mod transcription;
+
+pub use transcription::SavedModule;
+
 use super::FULL_VOLUME;
 use super::paula::VOICES;
 use super::song::{Beat, Part, Score, Sound};
@@ -108,6 +113,7 @@ struct Track {
     pause: u8,
     repeat_mark: Option<usize>,
     repeats: u8,
+    instrument: Option<u8>,
     sound: Sound,
     tone: Tone,
     effect: Effect,
@@ -248,6 +254,12 @@ impl Track {
         }
     }
 
+    fn with_instrument(score: Score, number: u8) -> Self {
+        let mut track = Self::default();
+        track.choose_instrument(score, number);
+        track
+    }
+
     /// An instrument has the offsets of its attack and sustain, their lengths in words, and a
     /// volume.
     fn choose_instrument(&mut self, score: Score, number: u8) {
@@ -259,7 +271,7 @@ impl Track {
                 score.word(record + 8 + 2 * part),
             )
         });
-        self.sound = Sound { attack, sustain };
+        (self.instrument, self.sound) = (Some(number), Sound { attack, sustain });
         self.tone.volume = score.word(record + 12).min(LOUDEST.into()) as u8;
     }
 

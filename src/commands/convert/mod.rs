@@ -1,9 +1,12 @@
 //! `copperfall convert`.
 
+mod banks;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use player::file::Kind;
 use player::picture::convert::{Conversion, Converted};
 use player::picture::save::Format;
 use player::picture::{self, Loss, Opened, reduce};
@@ -13,6 +16,7 @@ use rayon::prelude::*;
 use crate::host;
 use crate::message::{self, Usage};
 use crate::options::picture::{RangeOptions, parse_time};
+use crate::options::program::Selection;
 use crate::output::{CannotWrite, Numbered, Output};
 
 const EXAMPLES: &str = "\
@@ -20,16 +24,18 @@ Examples:
   copperfall convert tut.iff tut.png                     indexed stays indexed
   copperfall convert boing.anim boing-%04d.png           a file for each frame
   copperfall convert photo.jpg photo.iff --ham6 --dither
-  copperfall convert falls.png falls.iff --cycle 8-15@10";
+  copperfall convert falls.png falls.iff --cycle 8-15@10
+  copperfall convert bobs.abk bob-%04d.png               the images of a bank
+  copperfall convert Game.AMOS sound-%04d.wav            the samples of a program";
 
-/// Convert any picture to IFF, PNG, GIF or JPEG, pixel for pixel
+/// Convert any picture to IFF, PNG, GIF or JPEG, pixel for pixel; or AMOS banks to pictures, WAV or MOD
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// An IFF picture or animation, or a PNG, GIF, JPEG, WebP or other picture
+    /// An IFF picture or animation, or a PNG, GIF, JPEG, WebP or other picture; or a bank or a program
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// A .iff, .png, .gif or .jpg file; name-%04d.png for each frame of an animation
+    /// A .iff, .png, .gif or .jpg file; name-%04d.png for each frame of an animation; of banks also .wav, .mod or .abk
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// Bitplanes: 1 to 8 for 2 to 256 colours, or 24 to keep every colour [default for an IFF: as
@@ -53,6 +59,11 @@ pub struct Args {
     time: Option<u32>,
     #[command(flatten)]
     ranges: RangeOptions,
+    /// Take only the bank with this number
+    #[arg(long, value_name = "N", help_heading = "Banks")]
+    bank: Option<u16>,
+    #[command(flatten, next_help_heading = "Banks")]
+    selection: Selection,
 }
 
 fn parse_planes(text: &str) -> Result<u8, &'static str> {
@@ -63,8 +74,20 @@ fn parse_planes(text: &str) -> Result<u8, &'static str> {
 }
 
 impl Args {
+    fn refuse_picture_options(&self) -> Result<(), Usage> {
+        let Self { planes, ehb, ham6, dither, floppy, time, .. } = *self;
+        let changes = reduce::Request { planes, ehb, ham6, dither }.is_given() || floppy;
+        if changes || time.is_some() || !self.ranges.cycle.is_empty() {
+            return Err(Usage("a bank's pictures come out as they are; convert those".into()));
+        }
+        Ok(())
+    }
+
     fn conversion(&self) -> Result<Conversion, Usage> {
         let Self { planes, ehb, ham6, dither, .. } = *self;
+        if self.bank.is_some() || self.selection.program.is_some() {
+            return Err(Usage("--bank and --program are for banks, not for a picture".into()));
+        }
         let ending = self.output.extension().unwrap_or_default().to_string_lossy();
         let Some(format) = Format::of_ending(&ending) else {
             return Err(Usage(format!(
@@ -90,8 +113,14 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let conversion = args.conversion()?;
-    let file = host::read(&args.input)?;
+    let file = host::read(&args.input);
+    if let Ok(file) = &file
+        && !matches!(file.kind, Kind::Iff | Kind::Image)
+    {
+        args.refuse_picture_options()?;
+        return banks::run(args, file);
+    }
+    let (conversion, file) = (args.conversion()?, file?);
     let mut opened = read(&file, &host::plain())?;
     if let Some(time) = args.time {
         opened = opened.at_time(time).ok_or_else(|| player::Error::NoDay(file.path.clone()))?;
