@@ -5,9 +5,11 @@
 use amos_runtime::editing::{self, Place, Project};
 use amos_runtime::{Program, Sandbox};
 
-libfuzzer_sys::fuzz_target!(|input: (u8, u8, &str)| {
-    let (line, column, text) = input;
-    let Ok(program) = Program::load(text.as_bytes()) else {
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let &[line, column, ref text @ ..] = input else {
+        return;
+    };
+    let Ok(program) = Program::load(text) else {
         return;
     };
     let project = Project::open(&program, &Sandbox::default(), |_| None);

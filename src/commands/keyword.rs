@@ -11,7 +11,7 @@ Examples:
   copperfall keyword 'mid$'
   copperfall keyword                     list the chapters
   copperfall keyword --chapter bobs
-  copperfall keyword --search collide    also what words that are no keyword do
+  copperfall keyword --search collision  also done for words that are no keyword
   copperfall keyword amal move           a word of the AMAL language
   copperfall keyword 23                  an error number";
 
@@ -25,7 +25,7 @@ const LIKENESS: f64 = 0.85;
 pub struct Args {
     /// A keyword in any letter case, an error number, a chapter, or words to search for
     words: Vec<String>,
-    /// List what has all the words in its usage or help
+    /// List what has all the words in its usage, its help or its chapter's title
     #[arg(short, long, requires = "words")]
     search: bool,
     /// List the chapter with the words in its title
@@ -91,10 +91,12 @@ fn named<'a>(all: &'a [Topic], wanted: &str) -> Vec<&'a Topic> {
     all.iter().filter(is_named).collect()
 }
 
-fn search<'a>(all: &'a [Topic], words: &str) -> Vec<&'a Topic> {
+fn search<'a>(all: &'a [Topic], words: &'a str) -> Vec<&'a Topic> {
     let has_words = |topic: &&Topic| {
-        let text = format!("{} {}", topic.usages.join(" "), topic.help).to_lowercase();
-        words.split(' ').all(|word| text.contains(word))
+        let text = [&topic.usages.join(" "), topic.help, topic.chapter].join(" ").to_lowercase();
+        let singular =
+            |word: &'a str| word.strip_suffix('s').filter(|it| it.len() > 2).unwrap_or(word);
+        words.split(' ').map(singular).all(|word| text.contains(word))
     };
     all.iter().filter(has_words).collect()
 }

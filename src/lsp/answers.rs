@@ -19,6 +19,8 @@ pub fn completion(
     let after_space = asked.context.is_some_and(|context| context.trigger_character.is_some());
     let editing::Completion { start, offers } = project.complete(place, after_space);
     let range = view.document.range(place.line, start..place.column);
+    let typed = view.document.lines.get(place.line).and_then(|line| line.get(start..place.column));
+    let typed = typed.unwrap_or_default();
     let item = |(rank, (offer, text)): (usize, (Offer, String))| {
         let item = match offer {
             Offer::Keyword(keyword) => CompletionItem {
@@ -39,7 +41,8 @@ pub fn completion(
         };
         CompletionItem {
             sort_text: Some(format!("{rank:05}")),
-            filter_text: Some(text.clone()),
+            // Some editors match letter case, which AMOS does not.
+            filter_text: Some([typed, text.get(typed.len()..).unwrap_or_default()].concat()),
             text_edit: Some(TextEdit::new(range, text).into()),
             ..item
         }

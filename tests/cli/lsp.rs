@@ -174,6 +174,8 @@ fn completion_knows_the_words_before_it_and_the_scope() {
     for prose in ["Print \"scr^", "Rem scr^", "' scr^"] {
         assert_eq!(offers(prose), [""; 0]);
     }
+    let item = &editor.open("game.asc", "screen oP^").ask("completion")["items"][0];
+    assert_eq!([&item["label"], &item["filterText"]], ["Screen Open", "oPen"]);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use amos_runtime::{ErrorCode, Options, Sandbox};
 use ocs::{PAULA_HZ, SAMPLE_RATE};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use crate::audio::{PERIOD_HERTZ, Recording, assert_pitch, bank, left, square};
 use crate::{converse, error_number, fastest, numbers, program};
@@ -332,4 +334,31 @@ fn only_a_module_is_loaded_and_played() {
     );
     assert_eq!(error_number("Reserve As Work 7,99 : Med Play"), ErrorCode::NOT_A_MED_MODULE.0);
     assert_eq!(error_number("Med Play"), ErrorCode::BANK_NOT_RESERVED.0);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn a_damaged_module_plays_or_is_refused(
+        version in 0..=2_u8,
+        lines in prop::collection::vec((any::<u8>(), 0..=5_u8, 0..32_u8, any::<u8>()), 1..12),
+        lists in any::<[[u8; 8]; 2]>(),
+        damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..40),
+    ) {
+        let lines = Vec::from_iter(lines.into_iter().map(Line::from));
+        // Half of a list's bytes are commands.
+        let [volume_list, wave_list] =
+            lists.map(|list| list.map(|byte| if byte < 0x80 { byte % 8 } else { byte | 0xF0 }).into());
+        let mut file = Module { version, volume_list, wave_list, tempo: 240, ..song(&lines) }.file();
+        for (index, byte) in damage {
+            *index.get_mut(&mut file) = byte;
+        }
+        let options = Options { sandbox: Sandbox::in_memory([("tune", &file[..])]), ..fastest() };
+        let listing = "Trap Med Load \"tune\",7 : E=Errtrap : Trap Med Play : Wait 40 : Print E";
+        let error = converse(&program(listing), options, &[]).unwrap();
+        prop_assert!(matches!(error.trim(), "0" | "189"), "{}", error);
+    }
 }
