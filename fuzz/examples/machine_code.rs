@@ -7,7 +7,8 @@ mod support;
 /// The first byte chooses the way in, and for a function the rest are its registers.
 const LISTING: &str = r#"
 Open In 1,"data" : L=Lof(1) : Close 1
-Reserve As Chip Work 10,L+64 : Bload "data",10 : A=Start(10) : WAY=Peek(A) : CODE=A+2
+Reserve As Chip Work 10,L+300 : A=Start(10) : Fill A To A+L+300,$4E754E75
+Bload "data",10 : WAY=Peek(A) : CODE=A+2
 Areg(0)=$DFF000 : Areg(1)=CODE : Areg(2)=Leek(4) : Dreg(1)=CODE : Dreg(2)=Logbase(0)
 If WAY<128
    Trap Call CODE,A,Varptr(L),"text"
@@ -29,4 +30,4 @@ End If
 Do : Wait Vbl : Loop
 "#;
 
-libfuzzer_sys::fuzz_target!(|code: &[u8]| support::run(LISTING.as_bytes(), code));
+libfuzzer_sys::fuzz_target!(|code: &[u8]| support::run_at(1.0, LISTING.as_bytes(), code));

@@ -8,12 +8,17 @@ const FRAMES: usize = 12;
 const SPEED: f64 = 20.0;
 
 /// The program finds `data` in the file `data`.
+#[allow(dead_code, reason = "a target may choose its speed")]
 pub fn run(program: &[u8], data: &[u8]) {
+    run_at(SPEED, program, data);
+}
+
+pub fn run_at(speed: f64, program: &[u8], data: &[u8]) {
     let Ok(program) = Program::load(program) else {
         return;
     };
     let sandbox = Sandbox::in_memory([("data", data)]);
-    let options = Options { speed: Speed::times(SPEED).unwrap(), sandbox, ..Options::default() };
+    let options = Options { speed: Speed::times(speed).unwrap(), sandbox, ..Options::default() };
     let Ok(mut runtime) = Runtime::new(&program, options) else {
         return;
     };
