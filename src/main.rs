@@ -2,6 +2,7 @@
 
 mod banks;
 mod commands;
+mod console;
 mod export;
 mod ffmpeg;
 mod footage;

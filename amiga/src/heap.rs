@@ -52,6 +52,14 @@ impl Heap {
         }
     }
 
+    /// Gives up its highest addresses, until no more than `bytes` are free.
+    pub(crate) fn confine(&mut self, bytes: u32) {
+        let surplus = self.available().saturating_sub(bytes);
+        if let Some(mut last) = self.free.last_entry() {
+            *last.get_mut() = last.get().saturating_sub(surplus).max(*last.key());
+        }
+    }
+
     pub(crate) fn largest(&self) -> u32 {
         self.free.iter().map(|(start, end)| end - start).max().unwrap_or(0)
     }

@@ -34,6 +34,8 @@ pub(crate) struct Memory {
     fast_heap: Heap,
     /// Grows with use.
     fast: Vec<u8>,
+    /// Whether chip RAM serves once fast RAM has run out.
+    spills: bool,
     system: Box<[u8]>,
 }
 
@@ -43,6 +45,7 @@ impl Default for Memory {
             chip_heap: Heap::new(CHIP_HEAP),
             fast_heap: Heap::new(FAST_RAM),
             fast: Vec::new(),
+            spills: false,
             system: vec![0; SYSTEM_RAM.len()].into(),
         }
     }
@@ -60,7 +63,10 @@ impl Memory {
 impl Amiga {
     /// Reserves `length` zeroed bytes, if there is room.
     pub fn allocate(&mut self, ram: Ram, length: usize) -> Option<u32> {
-        let address = self.memory.heap(ram).allocate(length)?;
+        let memory = &mut self.memory;
+        let address = memory.heap(ram).allocate(length);
+        let address =
+            address.or_else(|| memory.spills.then(|| memory.chip_heap.allocate(length))?)?;
         if let Some(offset) = address.checked_sub(FAST_RAM.start) {
             // The slack lets a program that runs a little past its bank read back what it wrote.
             let end = (offset as usize + length).next_multiple_of(0x1_0000);
@@ -68,6 +74,14 @@ impl Amiga {
         }
         self.ram_mut(address, length).unwrap_or_default().fill(0);
         Some(address)
+    }
+
+    /// Makes it a small machine, with only so many bytes free. As there, chip RAM then serves for
+    /// what fast RAM has no room for.
+    pub fn confine_memory(&mut self, chip: u32, fast: u32) {
+        self.memory.chip_heap.confine(chip);
+        self.memory.fast_heap.confine(fast);
+        self.memory.spills = true;
     }
 
     /// Gives back a block from [`allocate`](Self::allocate).

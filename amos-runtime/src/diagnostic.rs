@@ -78,9 +78,17 @@ impl Source {
 /// Its line and file, as in `line 3 of Tools.asc`.
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}", self.line)?;
-        self.file.iter().try_for_each(|file| write!(f, " of {file}"))
+        write_line(f, self.line, self.file.as_deref())
     }
+}
+
+pub(crate) fn write_line(
+    f: &mut fmt::Formatter<'_>,
+    line: usize,
+    file: Option<&str>,
+) -> fmt::Result {
+    write!(f, "line {line}")?;
+    file.iter().try_for_each(|file| write!(f, " of {file}"))
 }
 
 /// A sentence, as in `in DRAW, called from line 3`.

@@ -4,12 +4,15 @@ use amos_syntax::ast::Position;
 use amos_syntax::{Kind, Line, Located, MAX_PROGRAM_BYTES, TestError, Token, latin1};
 use amos_system::files::Files;
 use amos_vm::code::Code;
-use amos_vm::{ErrorCode, Fault, Problem, Stop};
+use amos_vm::{ErrorCode, Fault, Mode, Names, Problem, Stop};
 
 use crate::advice;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::listing::Listing;
 use crate::program::Program;
+
+/// Stands for the name of a file, for lines that the user types.
+const TYPED: &str = "direct mode";
 
 /// A program file, with its Amiga name unless it is the one that the user opened.
 #[derive(Clone)]
@@ -25,6 +28,10 @@ impl Unit {
         let program = Program::load_with(&file, &self.program.choices)
             .map_err(|why| ErrorCode::FILE_FORMAT_NOT_RECOGNISED.with(format!("{name}: {why}")))?;
         Ok((Self { program, name: Some(name) }, file.len()))
+    }
+
+    fn lines(&self) -> impl Iterator<Item = (&Self, usize, &Line)> {
+        self.program.lines().iter().enumerate().map(move |(index, line)| (self, index, line))
     }
 }
 
@@ -42,6 +49,8 @@ pub(crate) struct Whole {
     pub(crate) main: Unit,
     /// Each included program, after the index of its `Include` line in the main one.
     pub(crate) included: Vec<Located<Unit>>,
+    /// What has been typed at a debugger, each after the index that its first line has in the whole.
+    typed: Vec<Located<Unit>>,
 }
 
 impl Whole {
@@ -62,7 +71,7 @@ impl Whole {
             }
             included.push((index, unit));
         }
-        Ok(Self { main, included })
+        Ok(Self { main, included, typed: Vec::new() })
     }
 
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
@@ -72,18 +81,48 @@ impl Whole {
 
     /// The main program's lines, with those of each included one after its `Include`.
     pub(crate) fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.lines_in_files().map(|(.., line)| line)
+    }
+
+    /// The same, each after its file and its index there.
+    pub(crate) fn lines_in_files(&self) -> impl Iterator<Item = (&Unit, usize, &Line)> {
         let mut included = self.included.iter().peekable();
-        self.main.program.lines().iter().enumerate().flat_map(move |(index, line)| {
+        self.main.lines().flat_map(move |line @ (_, index, _)| {
             let unit = included.next_if(|(after, _)| *after == index);
-            [line].into_iter().chain(unit.into_iter().flat_map(|(_, unit)| unit.program.lines()))
+            [line].into_iter().chain(unit.into_iter().flat_map(|(_, unit)| unit.lines()))
         })
     }
 
-    pub(crate) fn compile(&self) -> Result<Code, Diagnostic> {
-        let code = amos_vm::compile(self.lines(), &self.main.program.dialect.vocabulary).code;
-        code.map_err(|mut problems| self.advised(problems.swap_remove(0)))
+    pub(crate) fn compile(&self, mode: Mode) -> Result<(Code, Names), Diagnostic> {
+        let compiled =
+            amos_vm::compile_in(mode, self.lines(), &self.main.program.dialect.vocabulary);
+        let code = compiled.code.map_err(|mut faults| self.advised(faults.swap_remove(0)))?;
+        Ok((code, compiled.names))
     }
 
+    pub(crate) fn read_typed(&self, lines: &str) -> Result<Program, Diagnostic> {
+        self.main.program.read_typed(lines).map_err(|why| {
+            let source =
+                Source { line: 1, text: String::new(), columns: 0..0, file: Some(TYPED.into()) };
+            Diagnostic::of(Fault::of_line(0, TestError::Syntax(why.to_string())), source)
+        })
+    }
+
+    /// Adds typed lines after all the others, and returns the index of the first.
+    pub(crate) fn append(&mut self, program: Program) -> usize {
+        let first = match self.typed.last() {
+            Some((first, unit)) => first + unit.program.lines().len(),
+            None => self.programs().map(|program| program.lines().len()).sum::<usize>() + 1,
+        };
+        self.typed.push((first, Unit { program, name: Some(TYPED.into()) }));
+        first
+    }
+
+    pub(crate) fn without_typed_lines(&self) -> Self {
+        Self { main: self.main.clone(), included: self.included.clone(), typed: Vec::new() }
+    }
+
+    /// For a fault that Test has found.
     pub(crate) fn advised(&self, fault: Fault) -> Diagnostic {
         let (tokens, mut fault) = (self.tokens(fault.position.line), self.diagnostic(fault));
         let lines = self.programs().flat_map(Program::lines);
@@ -93,6 +132,10 @@ impl Whole {
 
     /// The file that a line of the whole is in, and its index there.
     pub(crate) fn locate(&self, mut line: usize) -> (&Unit, usize) {
+        let typed = &self.typed[..self.typed.partition_point(|&(first, _)| first <= line)];
+        if let Some((first, unit)) = typed.last() {
+            return (unit, line - first);
+        }
         for (after, unit) in &self.included {
             match line.checked_sub(after + 1) {
                 None => break,

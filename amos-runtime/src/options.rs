@@ -26,4 +26,6 @@ pub struct Options {
     pub console: Option<Box<dyn Console>>,
     /// The files that the program can reach.
     pub sandbox: Sandbox,
+    /// Whether it has only what AMOS Professional gives it on an Amiga 500 with 1 MB.
+    pub is_strict: bool,
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use amos_syntax::ast::Position;
 use amos_syntax::{Line, LoadError, MAX_PROBLEMS, Notation, ProgramText, Token};
+use amos_vm::{Fault, Mode};
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::dialect::{self, Dialect, ExtensionChoice, ExtensionUse};
@@ -31,6 +32,12 @@ impl Program {
     pub fn load_with(file: &[u8], choices: &[ExtensionChoice]) -> Result<Self, LoadError> {
         let (text, dialect) = dialect::read(file, choices)?;
         Ok(Self { text: text.into(), dialect: dialect.into(), choices: choices.into() })
+    }
+
+    /// Lines that are typed while it runs, in its dialect.
+    pub(crate) fn read_typed(&self, lines: &str) -> Result<Self, LoadError> {
+        let text = ProgramText::read(lines.as_bytes(), &self.dialect.vocabulary)?;
+        Ok(Self { text: text.into(), ..self.clone() })
     }
 
     /// The extensions whose keywords it uses, by slot.
@@ -75,9 +82,13 @@ impl Program {
     /// What AMOS's Test would refuse and what is not supported, in the order of the lines, up to
     /// a thousand. A [`Project`](crate::editing::Project) also opens the included files.
     pub fn check(&self) -> Vec<Diagnostic> {
-        let compiled = amos_vm::compile(self.lines(), &self.dialect.vocabulary);
+        self.check_in(Mode::default(), Vec::new())
+    }
+
+    pub(crate) fn check_in(&self, mode: Mode, others: Vec<Fault>) -> Vec<Diagnostic> {
+        let compiled = amos_vm::compile_in(mode, self.lines(), &self.dialect.vocabulary);
         let mut problems = compiled.code.err().unwrap_or_default();
-        problems.extend(compiled.remarks);
+        problems.extend(compiled.remarks.into_iter().chain(others));
         problems.extend(animation_strings::mistakes(self.lines()));
         problems.sort_by_key(|fault| fault.position.line);
         problems.dedup_by(|a, b| (a.position.line, &a.problem) == (b.position.line, &b.problem));

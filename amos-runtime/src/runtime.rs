@@ -2,17 +2,17 @@
 
 use amos_system::audio::{Audio, Caption};
 use amos_system::input::InputEvent;
-use amos_vm::{ErrorCode, Fault, Problem, Stop};
+use amos_vm::{ErrorCode, Fault, Mode, Problem, Stop};
 use ocs::{Area, Chipset, Scale, View};
 
 use crate::diagnostic::Diagnostic;
 use crate::guests::Belongings;
 use crate::includes::{Unit, Whole};
 use crate::listing::Listing;
+use crate::loaded::Loaded;
 use crate::options::Options;
 use crate::program::Program;
-use crate::scheduler::Scheduler;
-use crate::sequences::{frame, machine_code};
+use crate::strict;
 use crate::world::World;
 
 /// Whether a program has more to do.
@@ -35,124 +35,133 @@ pub struct EndlessWait {
 
 /// A program and the Amiga that it runs on.
 pub struct Runtime {
-    world: Box<World>,
-    whole: Whole,
-    /// `None` once the program has ended.
-    scheduler: Option<Scheduler>,
+    pub(crate) world: Box<World>,
+    pub(crate) loaded: Loaded,
     /// The programs that wait in `Prun`, the latest last.
-    under: Vec<(Whole, Scheduler, Belongings)>,
+    under: Vec<(Loaded, Belongings)>,
+    has_ended: bool,
 }
 
 impl Runtime {
     /// Checks and compiles `program`, and loads its banks.
     pub fn new(program: &Program, options: Options) -> Result<Self, Diagnostic> {
+        Self::start(program, None, options, false)
+    }
+
+    /// With `whole`, the included files are not read again.
+    pub(crate) fn start(
+        program: &Program,
+        whole: Option<Whole>,
+        options: Options,
+        is_traced: bool,
+    ) -> Result<Self, Diagnostic> {
         let main = Unit { program: program.clone(), name: None };
+        let mode = Mode { is_traced, is_strict: options.is_strict };
         let mut world =
             Box::new(World::new(options).map_err(|stop| main.diagnostic(Fault::of_line(0, stop)))?);
-        let (whole, scheduler) = load(main, &mut world)?;
-        Ok(Self { world, whole, scheduler: Some(scheduler), under: Vec::new() })
+        if mode.is_strict {
+            strict::confine(&mut world.amos.amiga);
+        }
+        let whole = whole.map_or_else(|| Whole::gather(main, &mut world.amos.files), Ok)?;
+        Ok(Self {
+            loaded: Loaded::new(whole, mode, &mut world)?,
+            world,
+            under: Vec::new(),
+            has_ended: false,
+        })
     }
 
     /// Runs for a fiftieth of an emulated second. After an error the program has ended.
     pub fn run_frame(&mut self) -> Result<Status, Diagnostic> {
-        self.world.vertical_blank(self.scheduler.is_some());
-        let outcome = self.scheduler.as_mut().map_or(Ok(()), |it| it.run_frame(&mut self.world));
+        self.world.vertical_blank(!self.has_ended);
+        let scheduler = Some(&mut self.loaded.scheduler).filter(|_| !self.has_ended);
+        let outcome = scheduler.map_or(Ok(()), |it| it.run_frame(&mut self.world));
         self.world.amos.amiga.finish_frame();
-        let outcome = outcome.and_then(|()| self.open_guest());
-        match outcome {
+        match outcome.and_then(|()| self.open_guest()) {
             Ok(Some(guest)) => self.start_guest(guest),
             Ok(None) => Ok(()),
-            Err(stop) => self.stop(stop),
+            Err(stop) => self.leave_guest(stop).or_else(|stop| self.stop(stop)),
         }
-        .inspect_err(|_| self.abandon_programs_under())?;
+        .inspect_err(|_| self.abandon_programs())?;
         Ok(self.status())
     }
 
     /// The program that `Prun` has asked for, if it has.
-    fn open_guest(&mut self) -> Result<Option<Unit>, Stop> {
+    pub(crate) fn open_guest(&mut self) -> Result<Option<Unit>, Stop> {
         let amos = &mut self.world.amos;
         let Some(name) = amos.program.guest.take() else {
             return Ok(None);
         };
-        Ok(Some(self.whole.main.open(&mut amos.files, &name)?.0))
+        Ok(Some(self.loaded.whole.main.open(&mut amos.files, &name)?.0))
     }
 
-    fn start_guest(&mut self, guest: Unit) -> Result<(), Diagnostic> {
-        let Some(waiting) = self.scheduler.take() else {
-            return Ok(());
-        };
+    pub(crate) fn start_guest(&mut self, guest: Unit) -> Result<(), Diagnostic> {
         let belongings = Belongings::set_aside(&mut self.world.amos);
-        let (whole, scheduler) = match load(guest, &mut self.world) {
-            Ok(loaded) => loaded,
+        match self.loaded.guest(guest, &mut self.world) {
+            Ok(guest) => self.under.push((std::mem::replace(&mut self.loaded, guest), belongings)),
             Err(fault) => {
                 belongings.bring_back(&mut self.world.amos, 0);
                 return Err(fault);
             }
-        };
-        self.under.push((std::mem::replace(&mut self.whole, whole), waiting, belongings));
-        self.scheduler = Some(scheduler);
+        }
         Ok(())
     }
 
-    fn abandon_programs_under(&mut self) {
-        while let Some((.., belongings)) = self.under.pop() {
+    /// Goes back to a program that waits in `Prun`. If `stop` does not lead there, it comes back.
+    pub(crate) fn leave_guest(&mut self, stop: Stop) -> Result<(), Stop> {
+        let files = &mut self.world.amos.files;
+        let error = match stop {
+            _ if self.under.is_empty() => return Err(stop),
+            Stop::End | Stop::Halt => files.close_all().map(|()| 0)?,
+            Stop::Break => files.abandon_all().map(|()| ErrorCode::INTERRUPTED.0)?,
+            Stop::Error(code, _) if files.abandon_all().is_ok() => code.0,
+            _ => return Err(stop),
+        };
+        if let Some((host, belongings)) = self.under.pop() {
+            belongings.bring_back(&mut self.world.amos, error);
+            std::mem::replace(&mut self.loaded, host).vacate(&mut self.world);
+        }
+        Ok(())
+    }
+
+    fn abandon_programs(&mut self) {
+        self.has_ended = true;
+        // The fault that has stopped them all is the one to tell of.
+        _ = self.world.amos.files.abandon_all();
+        while let Some((_, belongings)) = self.under.pop() {
             belongings.bring_back(&mut self.world.amos, 0);
-            // The fault that has stopped them all is the one to tell of.
             _ = self.world.amos.files.abandon_all();
         }
     }
 
     fn stop(&mut self, stop: Stop) -> Result<(), Diagnostic> {
-        let Some(Scheduler { process, .. }) = self.scheduler.take() else {
-            return Ok(());
-        };
         let files = &mut self.world.amos.files;
         let closed = match stop {
-            Stop::End | Stop::Run(_) => files.close_all(),
-            _ => files.abandon_all(),
-        };
-        let error_for_prun = match stop {
-            Stop::End => Some(0),
-            Stop::Break => Some(ErrorCode::INTERRUPTED.0),
-            Stop::Error(code, _) => Some(code.0),
-            _ => None,
-        };
-        if let (Some(error), Ok(())) = (error_for_prun, &closed)
-            && let Some((whole, scheduler, belongings)) = self.under.pop()
-        {
-            belongings.bring_back(&mut self.world.amos, error);
-            (self.whole, self.scheduler) = (whole, Some(scheduler));
-            return Ok(());
-        }
-        let next = match stop {
-            Stop::End | Stop::Break | Stop::Run(_) if let Err(fault) = closed => Err(fault),
-            Stop::End | Stop::Break => return Ok(()),
-            Stop::Run(None) => Ok(self.whole.main.clone()),
-            Stop::Run(Some(name)) => self.whole.main.open(files, &name).map(|(unit, _)| unit),
+            Stop::End | Stop::Halt => files.close_all(),
+            Stop::Break => files.abandon_all(),
+            Stop::Run(name) => return self.loaded.run_another(name.as_deref(), &mut self.world),
             fault => Err(fault),
         };
-        let next = next.map_err(|fault| {
-            self.whole.diagnostic_with(process.fault(fault), |name| process.variable(name))
-        })?;
-        frame::forget_program(&mut self.world.amos);
-        let (whole, scheduler) = load(next, &mut self.world)?;
-        (self.whole, self.scheduler) = (whole, Some(scheduler));
-        Ok(())
+        self.has_ended = true;
+        closed.map_err(|fault| self.loaded.explain(fault))
     }
 
     /// Whether the program has more to do.
     pub fn status(&self) -> Status {
-        if self.scheduler.is_some() { Status::Running } else { Status::Ended }
+        if self.has_ended { Status::Ended } else { Status::Running }
     }
 
     /// For a host that has no more input: whether the program is certain to do nothing but wait
     /// for some. Ask two frames after the last event at the earliest.
     pub fn endless_wait(&mut self) -> Option<EndlessWait> {
-        let wait = self.scheduler.as_ref()?.endless_wait(&mut self.world)?;
+        let wait =
+            self.loaded.scheduler.endless_wait(&mut self.world).filter(|_| !self.has_ended)?;
         let cause =
             "the program waits for a key, the mouse or a joystick, and no more input can come";
-        let fault =
-            self.whole.diagnostic(Fault::new(wait.position, ErrorCode::END_OF_FILE.with(cause)));
+        let fault = self
+            .loaded
+            .whole
+            .diagnostic(Fault::new(wait.position, ErrorCode::END_OF_FILE.with(cause)));
         Some(EndlessWait { fault, may_print: wait.may_print })
     }
 
@@ -204,22 +213,15 @@ impl Runtime {
     }
 }
 
-fn load(main: Unit, world: &mut World) -> Result<(Whole, Scheduler), Diagnostic> {
-    let World { amos, extensions, .. } = world;
-    if let Some(line) = main.program.compiled_body() {
-        return Err(
-            main.diagnostic(Fault::of_line(line, Stop::unsupported("a compiled AMOS program")))
-        );
+impl Program {
+    /// [`check`](Self::check), and what can be seen not to fit an Amiga 500 before it runs.
+    pub fn check_strictly(&self) -> Vec<Diagnostic> {
+        let start = Runtime::new(self, Options { is_strict: true, ..Options::default() });
+        let is_too_large = |fault: &Diagnostic| {
+            matches!(fault.problem, Problem::Run { code: ErrorCode::OUT_OF_MEMORY, .. })
+        };
+        let mode = Mode { is_strict: true, ..Mode::default() };
+        let faults = self.check_in(mode, strict::bad_bobs(self.lines()).collect());
+        start.err().filter(is_too_large).into_iter().chain(faults).collect()
     }
-    let whole = Whole::gather(main, &mut amos.files)?;
-    let code = whole.compile()?;
-    amos.program.language.format.double = code.double_precision;
-    amos.banks
-        .load_with_program(&mut amos.amiga, whole.main.program.banks())
-        .and_then(|()| machine_code::load_procedures(amos, &code.machine_code))
-        .map_err(|stop| whole.main.diagnostic(Fault::of_line(0, stop)))?;
-    for (extension, version) in whole.programs().flat_map(|program| program.dialect.extensions()) {
-        extensions.start(extension, version);
-    }
-    Ok((whole, Scheduler::new(code)))
 }

@@ -12,22 +12,39 @@ pub(crate) struct Scheduler {
     menu_caller: Option<usize>,
     /// Whether this frame's housekeeping is still to be done.
     is_housekeeping_due: bool,
+    /// How far the process was to run when it stopped for its debugger.
+    interrupted: Option<Until>,
 }
 
 impl Scheduler {
     pub(crate) fn new(code: Code) -> Self {
-        Self { process: amos_vm::start(code), menu_caller: None, is_housekeeping_due: false }
+        let process = amos_vm::start(code);
+        Self { process, menu_caller: None, is_housekeeping_due: false, interrupted: None }
     }
 
     /// Runs the program from a vertical blank until it waits or the frame's time is up.
     pub(crate) fn run_frame(&mut self, world: &mut World) -> Result {
+        self.begin_frame(world);
+        self.go_on(world)
+    }
+
+    pub(crate) fn begin_frame(&mut self, world: &mut World) {
         self.process.vertical_blank();
-        self.is_housekeeping_due = true;
+        (self.is_housekeeping_due, self.interrupted) = (true, None);
         world.amos.waits.asleep = world.amos.waits.asleep.saturating_sub(1);
+    }
+
+    /// Runs to the end of the frame, or to a signal for the debugger. Going on from a signal is just
+    /// as if there had been none.
+    pub(crate) fn go_on(&mut self, world: &mut World) -> Result {
         while let Err(stop) = self.run(world) {
             self.process.recover(world, stop)?;
         }
-        machine_code::finish_frame(&mut world.amos)
+        if self.interrupted.is_some() {
+            Ok(())
+        } else {
+            machine_code::finish_frame(&mut world.amos)
+        }
     }
 
     /// Between frames: the wait that the program will never leave without more input.
@@ -38,30 +55,40 @@ impl Scheduler {
 
     /// Runs until the frame's work is done or an error is raised.
     fn run(&mut self, world: &mut World) -> Result {
-        let is_held = |world: &World| world.is_asleep() || world.amos.menus.holds_program();
         let mut at_checkpoint = self.process.is_blocked() || is_held(world);
         // Nothing of AMOS's comes between the instructions of machine code.
         at_checkpoint &= !world.amos.kickstart.is_in_call();
         loop {
-            for value in world.amos.program.new_params.drain(..) {
-                self.process.set_param(value)?;
-            }
-            if at_checkpoint {
-                self.attend(world)?;
-            }
-            if is_held(world) || world.time_left() <= 0 {
-                return Ok(());
-            }
-            let is_awaited = self.is_housekeeping_due || world.amos.menus.is_open();
-            let until = if is_awaited { Until::Checkpoint } else { Until::EndOfFrame };
+            let until = match self.interrupted.take() {
+                Some(until) => until,
+                None if let Some(until) = self.prepare(world, at_checkpoint)? => until,
+                None => return Ok(()),
+            };
             at_checkpoint = match self.process.run(world, until)? {
                 Pause::Blocked if world.amos.kickstart.is_in_call() => return Ok(()),
                 // The keyword is tried again only if housekeeping may change something.
                 Pause::Blocked if !self.is_housekeeping_due => return Ok(()),
                 Pause::Blocked | Pause::Checkpoint => true,
                 Pause::Time => false,
+                Pause::Signal => {
+                    self.interrupted = Some(until);
+                    return Ok(());
+                }
             };
         }
+    }
+
+    /// How far the program may run next, unless it has to wait for the next frame.
+    fn prepare(&mut self, world: &mut World, at_checkpoint: bool) -> Result<Option<Until>> {
+        for value in world.amos.program.new_params.drain(..) {
+            self.process.set_param(value)?;
+        }
+        if at_checkpoint {
+            self.attend(world)?;
+        }
+        let is_awaited = self.is_housekeeping_due || world.amos.menus.is_open();
+        let until = if is_awaited { Until::Checkpoint } else { Until::EndOfFrame };
+        Ok((!is_held(world) && world.time_left() > 0).then_some(until))
     }
 
     /// Does what can be done only between statements.
@@ -101,4 +128,8 @@ impl Scheduler {
             has_returned = true;
         }
     }
+}
+
+fn is_held(world: &World) -> bool {
+    world.is_asleep() || world.amos.menus.holds_program()
 }

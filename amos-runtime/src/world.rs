@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use amiga::Clock;
-use amos_syntax::Width;
+use amos_syntax::{Width, latin1};
 use amos_vm::{Entry, Host, Language, Mapped, Result, Situation};
 
 use crate::extension::States;
@@ -80,7 +80,7 @@ impl Host for World {
 
     #[inline]
     fn catch_up(&mut self) {
-        if self.amos.kickstart.has_handlers() {
+        if self.amos.kickstart.has_handlers() && !self.amos.program.language.is_glancing {
             machine_code::catch_up(&mut self.amos);
         }
         self.amos.amiga.catch_up_beam();
@@ -121,6 +121,14 @@ impl Host for World {
         match channel {
             Some(channel) => self.amos.files.print(channel, text),
             None => console::print_leniently(&mut self.amos, text),
+        }
+    }
+
+    fn show(&mut self, text: &[u8]) {
+        // A console has no use for the codes of text windows, but a tab is a tab.
+        let plain = |c: &char| !c.is_control() || matches!(c, '\n' | '\t');
+        if let Some(console) = &mut self.amos.console {
+            console.print(&latin1::decode(text).chars().filter(plain).collect::<String>());
         }
     }
 

@@ -4,6 +4,7 @@
 pub mod bank;
 mod bank_error;
 mod caption;
+pub mod direct;
 mod error;
 pub mod export;
 pub mod file;

@@ -48,21 +48,25 @@ pub fn snippet(name: &str, fault: &Diagnostic) -> String {
     Renderer::plain().render(&[report.elements(notes.chain(hint))])
 }
 
-fn notes(call: &Call) -> impl Iterator<Item = String> {
-    let statement: String = call.from.excerpt().chars().take(MAX_COLUMNS).collect();
+pub(crate) fn notes(call: &Call) -> impl Iterator<Item = String> {
+    let statement = clipped(call.from.excerpt());
     let omitted = (call.then_omitted > 0).then(|| format!("in {} more calls", call.then_omitted));
     [printable(&format!("{call}: {statement}"))].into_iter().chain(omitted)
+}
+
+/// As much of the start of `text` as is worth showing, made printable.
+pub(crate) fn clipped(text: &str) -> String {
+    printable(&text.chars().take(MAX_COLUMNS).collect::<String>())
 }
 
 /// As much of `text` around `columns` as is worth showing, made printable, and where they are in that.
 pub(crate) fn excerpt(text: &str, columns: Range<usize>) -> (String, Range<usize>) {
     let (before, rest) = text.split_at_checked(columns.start).unwrap_or(("", text));
     let (part, after) = rest.split_at_checked(columns.len()).unwrap_or((rest, ""));
-    let head = |text: &str| printable(&text.chars().take(MAX_COLUMNS).collect::<String>());
     let before = &before[before.ceil_char_boundary(before.len().saturating_sub(MAX_COLUMNS))..];
-    let (before, part) = (printable(before), head(part));
+    let (before, part) = (printable(before), clipped(part));
     let columns = before.len()..before.len() + part.len();
-    (before + &part + head(after).trim_end(), columns)
+    (before + &part + clipped(after).trim_end(), columns)
 }
 
 #[cfg(test)]

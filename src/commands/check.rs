@@ -20,11 +20,14 @@ const MOST_SHOWN: usize = 100;
 pub struct Args {
     #[command(flatten)]
     program: ProgramFile,
+    /// Also report what cannot fit an Amiga 500 with 1 MB, as far as that shows without a run
+    #[arg(long)]
+    strict: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let (name, project) = args.program.open()?;
-    let faults = project.faults(Program::check);
+    let faults = project.faults(if args.strict { Program::check_strictly } else { Program::check });
     let count = match faults.len() {
         0 => return message::print(&format!("{name}: no problems\n")),
         1 => "1 problem".into(),

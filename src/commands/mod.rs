@@ -4,6 +4,7 @@ mod bank;
 mod build;
 mod check;
 mod convert;
+mod direct;
 mod info;
 mod keyword;
 mod list;
@@ -42,6 +43,7 @@ enum Command {
     Play(play::Args),
     Render(render::Args),
     Run(run::Args),
+    Direct(direct::Args),
     Rain(rain::Args),
     Convert(convert::Args),
     Bank(bank::Args),
@@ -67,6 +69,7 @@ impl Cli {
             Command::Build(args) => build::run(&args),
             Command::Info(args) => info::run(&args),
             Command::Run(args) => run::run(args),
+            Command::Direct(args) => direct::run(&args),
             Command::List(args) => list::run(&args),
             Command::Check(args) => check::run(&args),
             Command::Keyword(args) => keyword::run(&args),

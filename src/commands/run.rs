@@ -1,16 +1,13 @@
 //! `copperfall run`.
 
-use std::cell::RefCell;
-use std::io::{self, BufRead};
 use std::path::PathBuf;
-use std::rc::Rc;
 
-use amos_runtime::{Console, Status};
+use amos_runtime::Status;
 use anyhow::Result;
 use player::source::program::{Launch, Run};
 
+use crate::console::Terminal;
 use crate::host::SaveAccess;
-use crate::message;
 use crate::options::{check_program_options, program};
 
 const EXAMPLES: &str = "\
@@ -18,9 +15,6 @@ Examples:
   copperfall run sieve.asc --speed max
   echo 42 | copperfall run guess.asc            Input reads standard input
   copperfall run Game.AMOS --frames 500 --save-dir saves";
-
-/// A program can print this much within a frame before it is passed on.
-const BUFFER_BYTES: usize = 1 << 16;
 
 /// The frames from the last input to the first look for an endless wait. Later looks grow rarer.
 const FIRST_LOOK: u64 = 10;
@@ -42,10 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let terminal = Terminal {
-        printed: Rc::default(),
-        may_wait: args.frames.is_some() || args.options.input.is_some(),
-    };
+    let terminal = Terminal::new(args.frames.is_some() || args.options.input.is_some());
     let host = args.options.host(SaveAccess::ReadAndWrite);
     let file = host.read(&args.file)?;
     check_program_options(&args.options, Some(&file))?;
@@ -54,14 +45,12 @@ pub fn run(args: Args) -> Result<()> {
     let mut watch = args.frames.is_none().then(|| Watch::new(&run));
     while Some(run.frames) != args.frames {
         let status = run.step();
-        let mut printed = terminal.printed.borrow_mut();
-        printed.flush();
-        printed.failure.take().map_or(Ok(()), Err)?;
+        let has_printed = terminal.flush()?;
         if status? == Status::Ended {
             break;
         }
         if let Some(watch) = &mut watch {
-            watch.check(&mut run, std::mem::take(&mut printed.is_new))?;
+            watch.check(&mut run, has_printed)?;
         }
     }
     Ok(())
@@ -96,51 +85,5 @@ impl Watch {
             }
         }
         Ok(())
-    }
-}
-
-#[derive(Clone)]
-struct Terminal {
-    printed: Rc<RefCell<Printed>>,
-    /// Whether scripted keys or the last frame can end a wait that stdin cannot.
-    may_wait: bool,
-}
-
-#[derive(Default)]
-struct Printed {
-    text: String,
-    /// Whether anything has been printed in this frame.
-    is_new: bool,
-    /// Kept for the end of the frame, since a program has no way to hear of it.
-    failure: Option<anyhow::Error>,
-}
-
-impl Printed {
-    fn flush(&mut self) {
-        if !self.text.is_empty() && self.failure.is_none() {
-            self.failure = message::print(&self.text).err();
-        }
-        self.text.clear();
-    }
-}
-
-impl Console for Terminal {
-    fn print(&mut self, text: &str) {
-        let mut printed = self.printed.borrow_mut();
-        printed.text.push_str(text);
-        printed.is_new = true;
-        if printed.text.len() >= BUFFER_BYTES {
-            printed.flush();
-        }
-    }
-
-    fn read_line(&mut self) -> Option<String> {
-        self.printed.borrow_mut().flush();
-        let line = io::stdin().lock().split(b'\n').next()?.ok()?;
-        Some(String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(&line)).into_owned())
-    }
-
-    fn falls_back_to_keyboard(&self) -> bool {
-        self.may_wait
     }
 }

@@ -58,7 +58,8 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     ExitCode::from(if is_misuse { 2 } else { 1 })
 }
 
-fn say(text: impl Display) {
+/// Writes a line to standard error, made [`printable`].
+pub fn say(text: impl Display) {
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
 }

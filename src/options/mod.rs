@@ -52,6 +52,7 @@ pub fn check_program_options(
         ("--save-dir", options.save_dir.is_some()),
         ("--input", options.input.is_some()),
         ("--seed", options.seed != usual.seed),
+        ("--strict", options.strict),
         ("--extension", !options.selection.extension.is_empty()),
     ];
     if !matches!(kind_of(file), Kind::Program | Kind::Disk | Kind::Folder) {

@@ -32,6 +32,9 @@ pub struct Options {
     /// The seed of Rnd
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u32,
+    /// Allow only what AMOS does on an Amiga 500 with 1 MB: Set Buffer, Set Stack, memory, bobs
+    #[arg(long)]
+    pub strict: bool,
     #[command(flatten)]
     pub selection: Selection,
 }
@@ -56,8 +59,8 @@ impl Selection {
 
 impl Options {
     pub fn for_player(&self) -> program::Options {
-        let Self { speed, view, input, seed, selection, .. } = self.clone();
-        program::Options { speed, view, input, seed, selection: selection.for_player() }
+        let Self { speed, view, input, seed, strict: is_strict, selection, .. } = self.clone();
+        program::Options { speed, view, input, seed, is_strict, selection: selection.for_player() }
     }
 
     /// `saves` counts only without `--save-dir`.

@@ -20,7 +20,11 @@ pub trait Frontend {
     fn toggle_fullscreen(&mut self) -> Result<()>;
 }
 
+/// Work to be done between frames, which breaks to quit.
+pub type Errand = Box<dyn FnMut() -> ControlFlow<()>>;
+
 pub struct Session {
+    pub errand: Option<Errand>,
     pub player: Player,
     recordings: Option<Recordings>,
     #[cfg(feature = "window")]
@@ -30,6 +34,7 @@ pub struct Session {
 impl Session {
     pub fn new(player: Player, recordings: Option<Recordings>) -> Self {
         Self {
+            errand: None,
             player,
             recordings,
             #[cfg(feature = "window")]
@@ -39,7 +44,7 @@ impl Session {
 
     /// Carries out the player's requests, and breaks if one is to quit.
     pub fn serve(&mut self, frontend: &mut impl Frontend) -> ControlFlow<()> {
-        let mut flow = ControlFlow::Continue(());
+        let mut flow = self.errand.as_mut().map_or(ControlFlow::Continue(()), |errand| errand());
         for request in self.player.take_requests() {
             let mut outcome = Ok(());
             match request {

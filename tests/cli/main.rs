@@ -5,6 +5,7 @@ mod banks;
 mod build;
 mod convert;
 mod demos;
+mod direct;
 mod disks;
 mod export;
 #[cfg(unix)]

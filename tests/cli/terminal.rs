@@ -1,5 +1,7 @@
 //! The player in a real pseudo-terminal, which `script` supplies, with a shell around it.
 
+mod direct;
+
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::process::{Child, Command, Stdio};

@@ -2,7 +2,7 @@
 
 use amos_syntax::Keyword;
 use amos_system::bitmaps::Rect;
-use amos_system::objects::{Blend, Erasure, Pose};
+use amos_system::objects::{BOBS_IN_AMOS, Blend, Erasure, Pose};
 use amos_vm::{ErrorCode, Result, Stop, require_that, within};
 
 use crate::parts::Amos;
@@ -62,12 +62,16 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
 };
 
 fn bob(amos: &mut Amos, number: i32, x: Option<i32>, y: Option<i32>, image: Option<i32>) -> Result {
-    let (screen, number) = (amos.screens.current()?, within(number, ..)?);
+    let (screen, number) = (amos.screens.current()?, new_number(amos, number)?);
     amos.bobs.create(number, screen, Erasure::Restore, Blend::NORMAL);
     if let Some(pose) = amos.bobs.change(number) {
         pose.set(x, y, image);
     }
     Ok(())
+}
+
+fn new_number(amos: &Amos, number: i32) -> Result<u8> {
+    within(number, ..=if amos.program.language.is_strict { BOBS_IN_AMOS - 1 } else { u8::MAX })
 }
 
 /// As in AMOS, this has no effect on a bob that exists.
@@ -79,7 +83,7 @@ fn set_bob(amos: &mut Amos, number: i32, back: i32, planes: Option<i32>, minterm
     };
     let blend = Blend::new(planes, Some(minterm).filter(|&minterm| minterm as u8 != 0));
     let screen = amos.screens.current()?;
-    amos.bobs.create(within(number, ..)?, screen, erasure, blend);
+    amos.bobs.create(new_number(amos, number)?, screen, erasure, blend);
     Ok(())
 }
 

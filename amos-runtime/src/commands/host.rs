@@ -33,6 +33,4 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
         0x253C "-> text" => |amos: &mut Amos| amos.program.command_line.clone(),
         0x253C "=text$" => |amos: &mut Amos, text: &[u8]| amos.program.command_line = text.into(),
     }
-    /// Closes the editor's trace window. No effect here.
-    "Follow Off" { 0x00C4 ""; NO_EFFECT }
 };

@@ -121,9 +121,9 @@ pub(crate) static VARIABLES: &[Keyword] = keywords! {
     "Def Fn" { 0x00B0 "name(variable?,...)=expression"; Syntax(S::DefFn) }
     /// Calls a function from `Def Fn`, overwriting its parameter variables.
     "Fn" { 0x00BC "name(value?,...)"; Syntax(S::Fn) }
-    /// Asks for room for variables. No effect: there is always more room than on an Amiga.
+    /// Asks for room for variables, which counts only under `--strict`.
     "Set Buffer" { 0x04FE "kilobytes"; Intrinsic(I::Directive) }
-    /// Asks for room for nested calls. No effect: there is always more room than on an Amiga.
+    /// Asks for room for nested calls, which counts only under `--strict`.
     "Set Stack" { 0x2B9E "depth"; Intrinsic(I::Directive) }
     /// Gives all the program's floats 64 bits.
     "Set Double Precision" { 0x2B84 ""; Intrinsic(I::SetDoublePrecision) }
@@ -191,12 +191,12 @@ pub(crate) static CONTROL: &[Keyword] = keywords! {
     "Param$" { 0x03D6 "-> text"; Intrinsic(I::Param) }
     /// Ends the program.
     "End" { 0x03B6 "" [Leaves] => end }
-    /// Ends the program.
-    "Stop" { 0x03C0 "" [Leaves] => end }
+    /// Ends the program or, under `copperfall direct`, stops it at the prompt.
+    "Stop" { 0x03C0 "" [Leaves] => halt }
     /// Ends the program; on an Amiga, returns to the editor.
     "Edit" { 0x0670 "" [Leaves] => end }
-    /// Ends the program; on an Amiga, enters direct mode.
-    "Direct" { 0x067A "" [Leaves] => end }
+    /// Ends the program or, under `copperfall direct`, enters direct mode.
+    "Direct" { 0x067A "" [Leaves] => halt }
     /// Ends the program; on an Amiga, leaves AMOS.
     "System" { 0x23C4 "" [Leaves] => end }
     /// Starts this program again, or another in its place.
@@ -293,6 +293,10 @@ pub(crate) static INPUT_OUTPUT: &[Keyword] = keywords! {
 
 fn end(_: &mut Amos) -> Result {
     Err(Stop::End)
+}
+
+fn halt(_: &mut Amos) -> Result {
+    Err(Stop::Halt)
 }
 
 fn run(_: &mut Amos, file: Option<&[u8]>) -> Result {

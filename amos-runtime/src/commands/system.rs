@@ -6,8 +6,10 @@ use amos_syntax::{Action, Keyword, Syntax};
 use crate::table::keywords;
 
 pub(crate) static EDITOR: &[Keyword] = keywords! {
-    /// Traces the program in the editor.
-    "Follow" { 0x00D4 "value?,..."; Action::Syntax(Syntax::Variadic) }
+    /// Under `copperfall direct`, stops at the prompt and watches these values.
+    "Follow" { 0x00D4 "value?,..."; Action::Syntax(Syntax::Follow(true)) }
+    /// Gives up the watches that `Follow` has set.
+    "Follow Off" { 0x00C4 ""; Action::Syntax(Syntax::Follow(false)) }
     /// Lets the user choose a program in the editor.
     "Psel$" {
         0x2362 "(filter$) -> text",
@@ -15,8 +17,8 @@ pub(crate) static EDITOR: &[Keyword] = keywords! {
         0x237A "(filter$,default$,title$) -> text",
         0x2386 "(filter$,default$,title$,subtitle$) -> text",
     }
-    /// Opens the debugger.
-    "Monitor" { 0x2B4A "" }
+    /// Under `copperfall direct`, stops at the prompt.
+    "Monitor" { 0x2B4A ""; Action::Syntax(Syntax::Follow(true)) }
 };
 
 pub(crate) static SYSTEM: &[Keyword] = keywords! {

@@ -36,6 +36,13 @@ pub(crate) fn housekeeping(amos: &mut Amos) -> Result {
     Ok(())
 }
 
+/// The housekeeping of a frame in which a debugger holds the program. Menus and dialogs wait too.
+pub(crate) fn hold(amos: &mut Amos) {
+    if !amos.menus.is_open() && objects::update(amos) {
+        amos.screens.update(&mut amos.amiga);
+    }
+}
+
 /// A frame after the program has ended. What it drew last comes on show, but colours and objects
 /// stand still.
 pub(crate) fn idle(amos: &mut Amos) {

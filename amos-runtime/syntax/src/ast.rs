@@ -84,6 +84,8 @@ pub enum Statement {
     Every(Expr, Branch),
     /// Covers the statement that follows.
     Trap,
+    /// Where the expressions of `Follow` are written. `None` for `Follow Off`.
+    Follow(Option<Vec<Position>>),
     Data(Vec<Expr>),
     Read(Vec<Variable>),
     DefFn(Rc<Function>),

@@ -47,6 +47,8 @@ pub enum Syntax {
         file: bool,
     },
     Field,
+    /// `Follow` or, with `false`, `Follow Off`.
+    Follow(bool),
     /// Takes any list of expressions, and is not built.
     Variadic,
     Call,

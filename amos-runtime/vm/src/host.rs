@@ -33,6 +33,8 @@ pub trait Host: 'static {
     /// Prints to a file's channel or, without one, at the cursor. There, a NUL or a bad control
     /// code ends the text with no error.
     fn print(&mut self, channel: Option<i32>, text: &[u8]) -> Result;
+    /// Prints for the user of a debugger, and leaves the screen alone.
+    fn show(&mut self, _text: &[u8]) {}
     /// The line that the user types.
     fn read_line(&mut self) -> Result<Vec<u8>>;
     /// The next line of a file, which a comma may also end.
@@ -71,6 +73,10 @@ pub struct Language {
     pub format: NumberFormat,
     /// Whether angles count in degrees.
     pub degrees: bool,
+    /// Whether the program is held to the limits of AMOS on an Amiga 500.
+    pub is_strict: bool,
+    /// Whether a debugger is reading a value, in which no time may pass.
+    pub is_glancing: bool,
     /// What `Input` has read but not yet assigned.
     pub(crate) answers: VecDeque<Value>,
 }

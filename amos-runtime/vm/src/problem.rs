@@ -3,6 +3,7 @@
 use amos_syntax::ast::Position;
 use amos_syntax::{Name, TestError};
 
+use crate::code::ScopeId;
 use crate::error_code::ErrorCode;
 use crate::stop::{Crash, Stop};
 
@@ -36,7 +37,7 @@ impl From<Stop> for Problem {
             }
             Stop::Unsupported(what) => Self::Unsupported(what.into()),
             Stop::Crash(report) => Self::Crash(report),
-            Stop::Blocked | Stop::End | Stop::Break | Stop::Run(_) => {
+            Stop::Blocked | Stop::End | Stop::Halt | Stop::Break | Stop::Run(_) => {
                 Self::Run { code: ErrorCode::INSTRUCTION_NOT_ALLOWED_HERE, detail: None }
             }
         }
@@ -81,5 +82,7 @@ pub struct Caller {
     pub procedure: Option<Name>,
     /// The statement that made the call, or that it interrupted.
     pub position: Position,
+    /// That of the statement.
+    pub scope: ScopeId,
     pub is_interrupt: bool,
 }

@@ -19,6 +19,8 @@ pub enum Stop {
     Crash(Box<Crash>),
     /// The program has ended.
     End,
+    /// `Stop` or `Direct`: the end, unless there is a debugger to go on in.
+    Halt,
     /// The user has ended it with Ctrl-C.
     Break,
     /// The program starts again, or makes way for the one in this file.

@@ -105,6 +105,12 @@ impl Parser<'_> {
             Syntax::Every => Statement::Every(self.expression()?, self.branch()?),
             Syntax::Trap if self.at_end() => return Err(self.expected("an instruction")),
             Syntax::Trap => Statement::Trap,
+            Syntax::Follow(false) => Statement::Follow(None),
+            Syntax::Follow(true) if self.at_end() => Statement::Follow(Some(Vec::new())),
+            Syntax::Follow(true) => Statement::Follow(Some(self.list(|parser| {
+                let column = parser.column();
+                parser.expression().map(|_| parser.since(column))
+            })?)),
             Syntax::Data => Statement::Data(self.list(Self::optional_expression)?),
             Syntax::Read => Statement::Read(self.list(Self::variable)?),
             Syntax::DefFn => self.def_fn()?,

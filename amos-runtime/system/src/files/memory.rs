@@ -12,7 +12,7 @@ use super::store::{Entry, Store, overwrite, part_of};
 pub(super) type Tree = BTreeMap<Vec<Name>, Option<Vec<u8>>>;
 
 /// A [`Store`] in memory, which is empty at first.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct MemoryStore {
     /// Shared with the disk that it came from.
     tree: RefCell<Arc<Tree>>,

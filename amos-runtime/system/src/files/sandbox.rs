@@ -98,7 +98,7 @@ pub struct Sandbox {
     folder_on_disk: Option<Vec<Name>>,
     mounts: Vec<(Name, Medium)>,
     /// `None` if there are no saves to read.
-    saves: Option<Saves>,
+    pub(super) saves: Option<Saves>,
     /// The saves are read, and changes to them are thrown away.
     is_rehearsal: bool,
     on_read: Option<OnRead>,

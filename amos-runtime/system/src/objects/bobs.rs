@@ -13,6 +13,9 @@ use crate::cost;
 use crate::images::Flips;
 use crate::screens::{Screen, Screens};
 
+/// As it is configured at first. Here there are 256, unless a run is strict.
+pub const BOBS_IN_AMOS: u8 = 68;
+
 /// What a bob leaves behind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Erasure {

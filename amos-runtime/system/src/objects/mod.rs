@@ -10,7 +10,7 @@ mod stamp;
 mod updates;
 
 pub use blocks::{BlockKind, Blocks};
-pub use bobs::{Bobs, Erasure};
+pub use bobs::{BOBS_IN_AMOS, Bobs, Erasure};
 pub use collisions::{Collisions, Mover, Scene};
 pub use sprites::{DEFAULT_BUFFER_LINES, SPRITES, Sprites};
 pub use stamp::{Blend, Stamp, grab};

@@ -25,6 +25,8 @@ pub enum Callee {
 #[derive(Clone, Copy, Debug)]
 pub enum Service {
     Print,
+    /// `Print`, at the console alone.
+    Show,
     PrintToFile,
     Using,
     Prompt,
@@ -45,7 +47,7 @@ impl Service {
         match self {
             Self::Abs | Self::Floor | Self::FloatBits => &[Any],
             Self::CallCode | Self::ProcedureInCode => &[Int],
-            Self::Print => &[Any, Text],
+            Self::Print | Self::Show => &[Any, Text],
             Self::PrintToFile => &[Int, Any, Text],
             Self::Using => &[Text, Any],
             Self::Prompt => &[Text],

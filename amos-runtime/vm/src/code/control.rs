@@ -1,6 +1,8 @@
 //! The rarer operations, which stand in a table of their own.
 
-use amos_syntax::ast::Transfer;
+use std::rc::Rc;
+
+use amos_syntax::ast::{Position, Transfer};
 use amos_syntax::{Event, Type};
 
 use super::{ArrayId, LabelId, Operand, Place, Reg, ScopeId, Span};
@@ -22,6 +24,14 @@ pub enum Control {
     Unsupported(String),
     End,
 
+    /// In traced code, the statement with this index is about to run.
+    Mark(u32),
+    /// `Follow` with its expressions, or `Follow Off`.
+    Follow(Option<Rc<[Position]>>),
+    /// Ends the code of a typed line.
+    EndOfLine,
+    Audit(Audit),
+
     Go(Jump),
 
     Pop,
@@ -38,6 +48,7 @@ pub enum Control {
     Deliver(Operand),
     Restore(Option<Target>),
 
+    /// With no bounds, it makes the cell of a number whose address is taken.
     Dim {
         array: ArrayId,
         ty: Type,
@@ -95,4 +106,17 @@ pub enum Resume {
     At(Target),
     /// At what `Resume Label` has set.
     Label,
+}
+
+/// In strict code, a place where AMOS may run out of room.
+#[derive(Clone, Copy, Debug)]
+pub enum Audit {
+    /// A procedure has been entered.
+    Procedure,
+    /// A label has been reached, perhaps by `Gosub`.
+    Label,
+    /// A loop opens. With those around it, it takes so many bytes.
+    Loop(u32),
+    /// This string has been made.
+    Text(Reg),
 }

@@ -6,6 +6,7 @@
 //! Time is charged only where control leaves a straight line of operations: such an operation
 //! carries the `cost` of what ran before it, less what its destination will charge again.
 
+pub(crate) mod budget;
 mod calls;
 mod control;
 mod op;
@@ -20,8 +21,9 @@ use amos_syntax::{Name, Type};
 
 use crate::value::Value;
 
+pub use budget::Budget;
 pub use calls::{Callee, NativeCall, Service};
-pub use control::{Control, Jump, Resume, Target};
+pub use control::{Audit, Control, Jump, Resume, Target};
 pub use op::{Op, TextOp};
 pub use site::{Site, Subject};
 
@@ -142,6 +144,8 @@ pub struct Scope {
     pub text_parameters: u16,
     pub data: Range<u32>,
     pub labels: HashMap<Rc<str>, LabelId>,
+    /// What its variables take of AMOS's buffer, without their strings and cells.
+    pub variable_bytes: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -150,6 +154,8 @@ pub struct StatementStart {
     pub position: Position,
     /// Whether `Trap` stands before it.
     pub trapped: bool,
+    /// What the loops around it take of AMOS's stack.
+    pub loop_bytes: u32,
 }
 
 /// A compiled program.
@@ -162,6 +168,8 @@ pub struct Code {
     pub labels: Vec<Label>,
     pub data: Vec<Datum>,
     pub scopes: Vec<Scope>,
+    /// Where each run of operations starts, and its scope. A typed line adds a run to an old scope.
+    pub(crate) regions: Vec<(u32, ScopeId)>,
     /// Every label of the program. Of several with one name, that of the last scope.
     pub(crate) last_labels: HashMap<Rc<str>, LabelId>,
     /// For menu items, which name their procedures in strings.
@@ -171,16 +179,40 @@ pub struct Code {
     /// In the order in which their operations end, so a part comes before what holds it.
     pub sites: Vec<Site>,
     pub array_count: ArrayId,
+    /// How many of the registers of variables hold strings.
+    pub(crate) text_count: u16,
 
     pub double_precision: bool,
     /// The bodies of the procedures in machine code, for the host to put in memory.
     pub machine_code: Vec<Rc<[u8]>>,
+    /// Under [`Mode::is_strict`](crate::Mode::is_strict).
+    pub budget: Option<Budget>,
 }
 
 impl Code {
     /// The main program or the procedure that the operation at `pc` belongs to.
     pub fn scope_at(&self, pc: u32) -> &Scope {
-        &self.scopes[self.scopes.partition_point(|scope| scope.entry <= pc).saturating_sub(1)]
+        &self.scopes[self.scope_id_at(pc) as usize]
+    }
+
+    pub fn scope_id_at(&self, pc: u32) -> ScopeId {
+        self.regions[self.regions.partition_point(|&(first, _)| first <= pc).saturating_sub(1)].1
+    }
+
+    /// The statements that a debugger can stop at, each after its index.
+    pub fn marks(&self) -> impl Iterator<Item = (u32, &StatementStart)> {
+        self.controls.iter().filter_map(|control| match *control {
+            Control::Mark(index) => Some((index, &self.statements[index as usize])),
+            _ => None,
+        })
+    }
+
+    /// The control that the operation at `pc` runs, if it runs one.
+    pub(crate) fn control_at(&self, pc: u32) -> Option<&Control> {
+        match self.ops[pc as usize] {
+            Op::Control { index, .. } => Some(&self.controls[index as usize]),
+            _ => None,
+        }
     }
 
     /// The index of the statement that the operation at `pc` belongs to.

@@ -5,7 +5,7 @@ use amos_syntax::ast::{self, Expr, For, Position, Statement, Variable};
 use amos_syntax::{TestError, Type};
 
 use super::{Compiler, Result};
-use crate::code::{LabelId, Op, Operand, Place, Reg, Span};
+use crate::code::{Audit, LabelId, Op, Operand, Place, Reg, Span, budget};
 use crate::cost;
 use crate::problem::Fault;
 
@@ -33,6 +33,8 @@ struct OpenLoop<'a> {
     exit: LabelId,
     /// The first register for a limit or a step that this loop, or one round it, may use.
     first_register: Reg,
+    /// What it and those round it take of AMOS's stack.
+    stack_bytes: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -56,6 +58,11 @@ impl Blocks<'_> {
     pub(super) fn loop_registers(&self) -> Span {
         let first = self.loops.first().map_or(self.next_register, |open| open.first_register);
         Span::between(first, self.next_register)
+    }
+
+    /// What the open loops take of AMOS's stack.
+    pub(super) fn stack_bytes(&self) -> u32 {
+        self.loops.last().map_or(0, |open| open.stack_bytes)
     }
 
     /// The label after the `count`th loop from the inside.
@@ -97,7 +104,10 @@ impl<'a> Compiler<'a> {
         self.out.jump(test.end);
         self.out.place(here);
         self.begin_statement(false);
-        condition.zip(next).map_or(Ok(()), |(condition, next)| self.jump_if(condition, false, next))
+        condition.zip(next).map_or(Ok(()), |(condition, next)| {
+            self.mark();
+            self.jump_if(condition, false, next)
+        })
     }
 
     pub(super) fn end_if(&mut self) -> Result {
@@ -221,7 +231,6 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn open_while(&mut self, condition: &'a Expr) {
         let test = self.out.label();
-        self.out.jump(test);
         self.open_loop(Loop::While { condition, test }, self.blocks.next_register);
     }
 
@@ -263,6 +272,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn open_loop(&mut self, kind: Loop<'a>, first_register: Reg) {
+        let own = if let Loop::For { .. } = kind { budget::FOR } else { budget::OTHER_LOOP };
+        let stack_bytes = self.blocks.stack_bytes() + own as u32;
+        self.audit(Audit::Loop(stack_bytes));
+        if let Loop::While { test, .. } = kind {
+            self.out.jump(test);
+        }
         let (body, exit) = (self.out.label_here(), self.out.label());
         self.blocks.loops.push(OpenLoop {
             position: self.position.clone(),
@@ -270,6 +285,7 @@ impl<'a> Compiler<'a> {
             body,
             exit,
             first_register,
+            stack_bytes,
         });
     }
 

@@ -69,6 +69,12 @@ impl Emitter {
         self.charging(|cost| Op::Control { index, cost });
     }
 
+    /// A control that leaves what is due to be charged later.
+    pub(super) fn free_control(&mut self, control: Control) {
+        self.op(Op::Control { index: self.code.controls.len() as u32, cost: 0 });
+        self.code.controls.push(control);
+    }
+
     pub(super) fn call(&mut self, call: NativeCall) {
         let index = self.code.calls.len() as u32;
         self.code.calls.push(call);
@@ -101,8 +107,13 @@ impl Emitter {
         label
     }
 
-    pub(super) fn begin_statement(&mut self, position: Position, trapped: bool) {
-        self.code.statements.push(StatementStart { pc: self.here(), position, trapped });
+    pub(super) fn begin_statement(&mut self, position: Position, trapped: bool, loop_bytes: u32) {
+        self.code.statements.push(StatementStart {
+            pc: self.here(),
+            position,
+            trapped,
+            loop_bytes,
+        });
     }
 
     pub(super) fn temporary(&mut self, ty: Type) -> Result<Operand> {

@@ -1,10 +1,12 @@
 //! Expressions. Types are settled for each operator, from those of its two operands.
 
+use std::rc::Rc;
+
 use amos_syntax::ast::{Call, Expr, Function};
 use amos_syntax::{Action, Name, Operator, Relation, TestError, Type};
 
 use super::{Compiler, Result, UserFunction};
-use crate::code::{Callee, Control, NativeCall, Op, Operand, Place, Reg, Service, TextOp};
+use crate::code::{Audit, Callee, Control, NativeCall, Op, Operand, Place, Reg, Service, TextOp};
 use crate::cost;
 use crate::error_code::ErrorCode;
 use crate::value::OMITTED;
@@ -26,7 +28,7 @@ impl Term {
     }
 }
 
-impl<'a> Compiler<'a> {
+impl Compiler<'_> {
     pub(super) fn value(&mut self, expression: &Expr) -> Result<Operand> {
         self.value_for(expression, None)
     }
@@ -50,6 +52,18 @@ impl<'a> Compiler<'a> {
         expression: &Expr,
         wish: Option<Operand>,
     ) -> Result<Operand> {
+        if !self.mode.is_strict || !matches!(expression, Expr::Binary(..) | Expr::Call(_)) {
+            return self.evaluate(expression, wish);
+        }
+        // AMOS needs room for a new string while the variable still has its old one.
+        let value = self.evaluate(expression, wish.filter(|wish| wish.ty != Type::Text))?;
+        if value.ty == Type::Text && value != Operand::param(Type::Text) {
+            self.audit(Audit::Text(value.reg));
+        }
+        Ok(value)
+    }
+
+    fn evaluate(&mut self, expression: &Expr, wish: Option<Operand>) -> Result<Operand> {
         let to = Destination { mark: self.out.mark(), wish };
         self.out.spend(match expression {
             Expr::Binary(..) | Expr::Not(_) | Expr::Negate(_) => cost::OPERATOR,
@@ -64,7 +78,7 @@ impl<'a> Compiler<'a> {
             Expr::Text(text) => self.out.text(text),
             Expr::Variable(variable) => match self.place(variable)? {
                 Place::Register(own)
-                    if !self.variables.function_parameters.contains(&variable.name) =>
+                    if !self.variables.own.function_parameters.contains(&variable.name) =>
                 {
                     Ok(own)
                 }
@@ -334,26 +348,26 @@ impl<'a> Compiler<'a> {
         Ok(d)
     }
 
-    pub(super) fn declare_function(&mut self, function: &'a Function) -> Result {
+    pub(super) fn declare_function(&mut self, function: &Rc<Function>) -> Result {
         let parameters = function.parameters.iter().map(|parameter| parameter.name.clone());
-        self.variables.function_parameters.extend(parameters);
+        self.variables.own.function_parameters.extend(parameters);
         let current = self.variables.register(Type::Int)?;
-        let known = self.functions.entry(&function.name);
+        let known = self.functions.entry(function.name.clone());
         known
             .or_insert(UserFunction { current, definitions: Vec::new() })
             .definitions
-            .push(function);
+            .push(function.clone());
         Ok(())
     }
 
     pub(super) fn define_function(&mut self, function: &Function) -> Result {
         let (current, definitions) = self.definitions(&function.name)?;
-        let index = definitions.iter().position(|&other| std::ptr::eq(other, function));
+        let index = definitions.iter().position(|other| std::ptr::eq(&**other, function));
         let number = self.out.int(index.map_or(0, |index| index as i32 + 1))?;
         self.copy(current, number)
     }
 
-    fn definitions(&self, name: &Name) -> Result<(Operand, Vec<&'a Function>)> {
+    fn definitions(&self, name: &Name) -> Result<(Operand, Vec<Rc<Function>>)> {
         let function =
             self.functions.get(name).ok_or(TestError::UndefinedFunction(name.to_string()))?;
         Ok((function.current, function.definitions.clone()))

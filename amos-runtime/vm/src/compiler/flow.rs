@@ -1,6 +1,8 @@
 //! Jumps, subroutines and procedure calls.
 
-use amos_syntax::ast::{Branch, Expr, Procedure, Transfer};
+use std::rc::Rc;
+
+use amos_syntax::ast::{Branch, Expr, Transfer};
 use amos_syntax::{Name, TestError, Type};
 
 use super::variables::as_variable;
@@ -8,7 +10,7 @@ use super::{Compiler, Result};
 use crate::code::{Control, Jump, Op, Operand, PARAM, ScopeId, Span, TEMPORARIES, Target};
 use crate::cost;
 
-impl<'a> Compiler<'a> {
+impl Compiler<'_> {
     /// A bare integer name is a label, never a variable. Any other expression names one.
     pub(super) fn target(&mut self, label: &Expr) -> Result<Target> {
         if let Some(name) = label.as_name().filter(|name| name.ty == Type::Int) {
@@ -24,10 +26,10 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn procedure(&self, name: &Name) -> Result<(ScopeId, &'a Procedure)> {
+    fn procedure(&self, name: &Name) -> Result<(ScopeId, Rc<[Name]>)> {
         self.procedures
             .get(name)
-            .copied()
+            .cloned()
             .ok_or_else(|| TestError::UndefinedProcedure(name.to_string()))
     }
 
@@ -35,7 +37,7 @@ impl<'a> Compiler<'a> {
         let target = match (transfer, target.as_name()) {
             (Transfer::Proc, None) => return Err(TestError::Syntax("expected a procedure".into())),
             (Transfer::Proc, Some(name)) => match self.procedure(name)? {
-                (scope, procedure) if procedure.parameters.is_empty() => Target::Procedure(scope),
+                (scope, parameters) if parameters.is_empty() => Target::Procedure(scope),
                 _ => return Err(TestError::ParameterCount(name.to_string())),
             },
             _ => self.target(target)?,
@@ -80,8 +82,8 @@ impl<'a> Compiler<'a> {
 
     /// The numbers go to the first numeric temporaries, and the strings to the first string ones.
     pub(super) fn call_procedure(&mut self, name: &Name, arguments: &[Expr]) -> Result {
-        let (scope, procedure) = self.procedure(name)?;
-        if arguments.len() != procedure.parameters.len() {
+        let (scope, parameters) = self.procedure(name)?;
+        if arguments.len() != parameters.len() {
             return Err(TestError::ParameterCount(name.to_string()));
         }
         for _ in arguments {
@@ -89,7 +91,7 @@ impl<'a> Compiler<'a> {
         }
         let (mut next_number, mut next_text, mark) =
             (TEMPORARIES.start, TEMPORARIES.start, self.out.mark());
-        for (argument, &Name { ty, .. }) in arguments.iter().zip(&procedure.parameters) {
+        for (argument, &Name { ty, .. }) in arguments.iter().zip(&*parameters) {
             let next = if ty == Type::Text { &mut next_text } else { &mut next_number };
             let slot = Operand { reg: *next, ty };
             *next += 1;

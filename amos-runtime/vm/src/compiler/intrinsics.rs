@@ -105,6 +105,11 @@ impl Compiler<'_> {
             }
             (Intrinsic::Varptr, [variable]) => {
                 let place = self.place_of(variable)?;
+                if matches!(place, Place::Register(number) if number.ty != Type::Text) {
+                    return Err(TestError::Limit(
+                        "only the program can give this variable an address",
+                    ));
+                }
                 self.int_from(to, |d| Control::Varptr(d, place))
             }
             (Intrinsic::Array, [cell]) => {

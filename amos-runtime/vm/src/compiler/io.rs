@@ -3,8 +3,8 @@
 use amos_syntax::ast::{Expr, Input, InputSource, PrintItem, Variable};
 use amos_syntax::{TestError, Type};
 
-use super::{Compiler, Result};
-use crate::code::{Control, Datum, LabelId, NativeCall, Op, Operand, Service};
+use super::{Compiler, Purpose, Result};
+use crate::code::{Audit, Control, Datum, LabelId, NativeCall, Op, Operand, Service};
 use crate::cost;
 use crate::value::Value;
 
@@ -12,6 +12,8 @@ impl<'a> Compiler<'a> {
     pub(super) fn print(&mut self, channel: Option<&Expr>, items: &[PrintItem]) -> Result {
         let channel = channel.map(|channel| self.typed(channel, Type::Int)).transpose()?;
         let mark = self.out.mark();
+        let is_aside = self.purpose.is_some_and(|purpose| purpose != Purpose::Run);
+        let service = if is_aside { Service::Show } else { Service::Print };
         for PrintItem { picture, value, ending } in items {
             let value = match picture {
                 None => self.value(value)?,
@@ -28,7 +30,7 @@ impl<'a> Compiler<'a> {
                 Some(channel) => {
                     self.out.service(Service::PrintToFile, &[channel, value, ending], None)
                 }
-                None => self.out.service(Service::Print, &[value, ending], None),
+                None => self.out.service(service, &[value, ending], None),
             }
             self.out.release(mark);
         }
@@ -53,6 +55,9 @@ impl<'a> Compiler<'a> {
                     Some(d),
                 ),
                 None => compiler.out.service(Service::NextAnswer, &[], Some(d)),
+            }
+            if d.ty == Type::Text {
+                compiler.audit(Audit::Text(d.reg));
             }
             Ok(())
         })?;

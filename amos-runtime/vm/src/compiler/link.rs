@@ -2,8 +2,9 @@
 
 use crate::code::{Code, Op};
 
-pub(super) fn link(mut code: Code) -> Code {
-    for pc in 0..code.ops.len() {
+/// For the operations from `first` on.
+pub(super) fn link(code: &mut Code, first: usize) {
+    for pc in first..code.ops.len() {
         let mut op = code.ops[pc];
         if let Some((to, cost)) = op.jump_mut() {
             let label = code.labels[*to as usize];
@@ -27,11 +28,10 @@ pub(super) fn link(mut code: Code) -> Code {
             _ => op,
         };
     }
-    for pc in 1..code.ops.len() {
+    for pc in first + 1..code.ops.len() {
         code.ops[pc - 1] = fused(code.ops[pc - 1], code.ops[pc]).unwrap_or(code.ops[pc - 1]);
     }
     code.ops.push(Op::Sentinel);
-    code
 }
 
 /// An operation that does the work of both and skips the second, which stays for jumps to it.

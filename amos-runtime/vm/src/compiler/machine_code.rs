@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use amos_syntax::ast::{Expr, Procedure, Variable};
+use amos_syntax::ast::{Expr, Variable};
 use amos_syntax::{Name, Type};
 
 use super::{Compiler, Result};
@@ -31,8 +31,7 @@ impl Compiler<'_> {
     pub(super) fn procedure_in_code(&mut self, body: &Rc<[u8]>) -> Result {
         let scope = self.out.code.scopes.len();
         let procedure = self.procedures.values().find(|(id, _)| *id as usize == scope);
-        let (Some(&(_, Procedure { parameters, .. })), Some(code)) =
-            (procedure, body.get(CODE_OFFSET..))
+        let (Some((_, parameters)), Some(code)) = (procedure.cloned(), body.get(CODE_OFFSET..))
         else {
             self.unsupported("a machine-code procedure that has lost its code in a listing".into());
             return Ok(());

@@ -2,7 +2,6 @@
 
 mod blocks;
 mod conditions;
-
 mod emit;
 mod expressions;
 mod flow;
@@ -13,9 +12,12 @@ mod loop_entries;
 mod machine_code;
 mod sites;
 mod statements;
+mod strict;
+mod typed;
 mod variables;
 
 use std::collections::HashMap;
+use std::mem;
 use std::rc::Rc;
 
 use amos_syntax::ast::{self, Function, Position, Procedure, Statement, Tree};
@@ -24,12 +26,13 @@ use amos_syntax::{Action, Intrinsic, Line, Name, TestError, Vocabulary};
 use blocks::Blocks;
 use emit::Emitter;
 use sites::Blame;
-use variables::Variables;
+pub use typed::{Addition, Names, Purpose, Typed};
+use variables::{Own, Variables};
 
-use crate::code::{Code, Control, LabelId, Operand, Scope, ScopeId};
+use crate::code::{Audit, Code, Control, LabelId, Operand, Scope, ScopeId};
 use crate::problem::{Fault, Problem};
 
-type Result<T = ()> = std::result::Result<T, TestError>;
+type Result<T = (), E = TestError> = std::result::Result<T, E>;
 
 /// What [`compile`] makes of a program.
 pub struct Compiled {
@@ -38,6 +41,17 @@ pub struct Compiled {
     /// What does not keep it from starting: keywords that are not supported, and what real AMOS
     /// would refuse although its meaning is plain.
     pub remarks: Vec<Fault>,
+    /// For lines that are typed later, if the code is traced.
+    pub names: Names,
+}
+
+/// What the code does besides its work. Neither changes its emulated time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mode {
+    /// It can stop at each statement.
+    pub is_traced: bool,
+    /// It keeps to AMOS's variable buffer and stack, and to all that Test demands.
+    pub is_strict: bool,
 }
 
 /// Checks and compiles the lines of a program that was read with `vocabulary`.
@@ -45,17 +59,32 @@ pub fn compile<'a>(
     lines: impl IntoIterator<Item = &'a Line>,
     vocabulary: &'a Vocabulary,
 ) -> Compiled {
+    compile_in(Mode::default(), lines, vocabulary)
+}
+
+/// [`compile`], for a debugger or for a strict run.
+pub fn compile_in<'a>(
+    mode: Mode,
+    lines: impl IntoIterator<Item = &'a Line>,
+    vocabulary: &'a Vocabulary,
+) -> Compiled {
     let (tree, errors) = amos_syntax::parse(lines, vocabulary);
-    let mut compiler = Compiler::new(vocabulary, faults(&errors));
+    let mut compiler = Compiler::new(vocabulary, Names::new(mode), Code::default());
+    compiler.errors = faults(&errors);
     // A line that is left out would unbalance blocks, and bring errors that are not there.
     let syntax_errors = Some(compiler.errors.len()).filter(|&count| count > 0);
     compiler.remarks = faults(&tree.misplaced);
     compiler.program(&tree);
+    if mode.is_strict {
+        let refusals = compiler.remarks.extract_if(.., |it| matches!(it.problem, Problem::Test(_)));
+        compiler.errors.extend(refusals);
+    }
     compiler.errors.truncate(syntax_errors.unwrap_or(usize::MAX));
     compiler.errors.sort_by_key(|fault| fault.position.line);
-    let errors = compiler.errors;
-    let code = if errors.is_empty() { Ok(link::link(compiler.out.code)) } else { Err(errors) };
-    Compiled { code, remarks: compiler.remarks }
+    let (errors, remarks) = (mem::take(&mut compiler.errors), mem::take(&mut compiler.remarks));
+    let (names, mut code) = compiler.finish();
+    link::link(&mut code, 0);
+    Compiled { code: if errors.is_empty() { Ok(code) } else { Err(errors) }, remarks, names }
 }
 
 fn faults(errors: &[(Position, TestError)]) -> Vec<Fault> {
@@ -66,7 +95,13 @@ struct Compiler<'a> {
     vocabulary: &'a Vocabulary,
     out: Emitter,
     variables: Variables,
-    procedures: HashMap<&'a Name, (ScopeId, &'a Procedure)>,
+    mode: Mode,
+    /// With their parameters.
+    procedures: HashMap<Name, (ScopeId, Rc<[Name]>)>,
+    /// What each finished scope has to itself, if the code is traced.
+    kept: Vec<(Own, Functions)>,
+    /// Of the typed line that is being compiled.
+    purpose: Option<Purpose>,
     /// Of the statement being compiled.
     position: Position,
     blame: Blame,
@@ -76,7 +111,7 @@ struct Compiler<'a> {
     // These belong to the scope being compiled.
     labels: HashMap<Rc<str>, LabelId>,
     blocks: Blocks<'a>,
-    functions: HashMap<&'a Name, UserFunction<'a>>,
+    functions: Functions,
     /// How deep `Fn` is nested.
     function_depth: usize,
     /// The `Data` expressions, whose code follows the scope's.
@@ -86,23 +121,30 @@ struct Compiler<'a> {
     after_trap: bool,
 }
 
+type Functions = HashMap<Name, UserFunction>;
+
 /// `Def Fn` is an instruction: the definition that ran last is the one that counts.
-struct UserFunction<'a> {
+struct UserFunction {
     /// Holds the number, from 1, of that definition.
     current: Operand,
-    definitions: Vec<&'a Function>,
+    definitions: Vec<Rc<Function>>,
 }
 
 impl<'a> Compiler<'a> {
-    fn new(vocabulary: &'a Vocabulary, errors: Vec<Fault>) -> Self {
+    fn new(vocabulary: &'a Vocabulary, names: Names, code: Code) -> Self {
+        let Names { mode, mut out, variables, procedures, kept } = names;
+        out.code = code;
         Self {
             vocabulary,
-            out: Emitter::default(),
-            variables: Variables::default(),
-            procedures: HashMap::new(),
+            out,
+            variables,
+            mode,
+            procedures,
+            kept,
+            purpose: None,
             position: Position::default(),
             blame: Blame::default(),
-            errors,
+            errors: Vec::new(),
             remarks: Vec::new(),
             labels: HashMap::new(),
             blocks: Blocks::default(),
@@ -119,22 +161,43 @@ impl<'a> Compiler<'a> {
             matches!(statement, Statement::Instruction(call)
                 if matches!(call.form.action, Action::Intrinsic(Intrinsic::SetDoublePrecision)))
         });
-        for (id, procedure) in (1..).zip(&tree.procedures) {
-            self.out.code.procedures.insert(procedure.name.word.clone(), id);
-            if self.procedures.insert(&procedure.name, (id, procedure)).is_some() {
-                let error = TestError::LabelDefinedTwice(procedure.name.to_string());
-                self.errors.push(Fault::new(procedure.position.clone(), error));
+        self.out.code.budget = self.mode.is_strict.then(|| strict::budget(tree));
+        self.declare_procedures(1, &tree.procedures);
+        self.scope(None, &tree.main, |compiler| compiler.enter_main(tree));
+        self.define_procedures(&tree.procedures);
+        // A procedure may be the first to dimension an array of the main program.
+        self.publish(0);
+        self.variables.end_program();
+        self.foresee(tree);
+    }
+
+    fn finish(self) -> (Names, Code) {
+        let Self { mode, mut out, variables, procedures, kept, .. } = self;
+        let mut code = mem::take(&mut out.code);
+        (code.array_count, code.text_count) = variables.counts();
+        (Names { mode, out, variables, procedures, kept }, code)
+    }
+
+    /// They will be the scopes from `first` on. A typed one may replace an older one.
+    fn declare_procedures(&mut self, first: ScopeId, procedures: &[Procedure]) {
+        for (id, Procedure { position, name, parameters, .. }) in (first..).zip(procedures) {
+            self.out.code.procedures.insert(name.word.clone(), id);
+            let older = self.procedures.insert(name.clone(), (id, parameters[..].into()));
+            if older.is_some_and(|(older, _)| older >= first) {
+                let error = TestError::LabelDefinedTwice(name.to_string());
+                self.errors.push(Fault::new(position.clone(), error));
             }
         }
-        self.scope(None, &tree.main, |compiler| compiler.enter_main(tree));
-        for procedure in &tree.procedures {
+    }
+
+    fn define_procedures(&mut self, procedures: &'a [Procedure]) {
+        for procedure in procedures {
             self.position = procedure.position.clone();
             self.scope(Some(procedure.name.clone()), &procedure.body, |compiler| {
+                compiler.audit(Audit::Procedure);
                 compiler.enter_procedure(procedure)
             });
         }
-        // A procedure may be the first to dimension an array of the main program.
-        self.out.code.scopes[0].symbols = self.variables.main_symbols();
     }
 
     fn scope(
@@ -143,8 +206,28 @@ impl<'a> Compiler<'a> {
         body: &'a ast::Scope,
         enter: impl FnOnce(&mut Self) -> Result,
     ) {
-        let entry = self.out.here();
+        let (id, entry) = (self.out.code.scopes.len() as ScopeId, self.out.here());
         let first_datum = self.out.code.data.len() as u32;
+        self.variables.begin_scope(name.is_some());
+        self.region(id, body, enter, Control::End);
+        let data = first_datum..self.out.code.data.len() as u32;
+        let labels = mem::take(&mut self.labels);
+        self.out.code.last_labels.extend(labels.clone());
+        self.out.code.scopes.push(Scope { name, entry, data, labels, ..self.variables.spans() });
+        self.publish(id);
+        let own = (mem::take(&mut self.variables.own), mem::take(&mut self.functions));
+        self.kept.extend(self.mode.is_traced.then_some(own));
+    }
+
+    /// Compiles `body` as a part of the scope `id`, between what `enter` makes and `end`.
+    fn region(
+        &mut self,
+        id: ScopeId,
+        body: &'a ast::Scope,
+        enter: impl FnOnce(&mut Self) -> Result,
+        end: Control,
+    ) {
+        self.out.code.regions.push((self.out.here(), id));
         self.begin_statement(false);
         self.attempt(enter);
         self.attempt(|compiler| compiler.reserve_loop_registers(body));
@@ -161,27 +244,27 @@ impl<'a> Compiler<'a> {
         }
         self.end_blocks();
         let into_loop = || TestError::Structure("No jumps allowed into the middle of a loop!");
-        self.remarks
-            .extend(loop_entries::jumps(body).map(|jump| Fault::new(jump.clone(), into_loop())));
+        let entries = loop_entries::jumps(body).map(|jump| Fault::new(jump.clone(), into_loop()));
+        self.remarks.extend(entries);
         self.begin_statement(false);
-        self.out.control(Control::End);
-        for (position, label, expression) in std::mem::take(&mut self.data_code) {
+        self.out.control(end);
+        for (position, label, expression) in mem::take(&mut self.data_code) {
             self.position = position;
             self.attempt(|compiler| compiler.datum_code(label, expression));
         }
-        self.functions.clear();
         self.fresh_labels.clear();
-        let data = first_datum..self.out.code.data.len() as u32;
-        let labels = std::mem::take(&mut self.labels);
-        self.out.code.last_labels.extend(labels.clone());
-        self.out.code.scopes.push(Scope {
-            name,
-            entry,
-            data,
-            labels,
-            ..self.variables.leave_scope()
-        });
-        self.out.code.array_count = self.variables.array_count();
+    }
+
+    /// Brings the code's list of the variables of a scope up to date. It is the main program, or
+    /// the one being compiled.
+    fn publish(&mut self, id: ScopeId) {
+        let (code, table) = (&mut self.out.code, self.variables.of_scope(id == 0));
+        let scope = &mut code.scopes[id as usize];
+        if scope.symbols.len() != table.len() || self.purpose.is_none() || self.variables.has_moved
+        {
+            scope.symbols = variables::symbols(table);
+            scope.variable_bytes = strict::variable_bytes(&scope.symbols, code.double_precision);
+        }
     }
 
     /// Notes what may be used before the line that defines it.
@@ -203,7 +286,15 @@ impl<'a> Compiler<'a> {
     }
 
     fn begin_statement(&mut self, trapped: bool) {
-        self.out.begin_statement(self.position.clone(), trapped);
+        let loop_bytes = if self.mode.is_strict { self.blocks.stack_bytes() } else { 0 };
+        self.out.begin_statement(self.position.clone(), trapped, loop_bytes);
+    }
+
+    /// Lets a debugger stop before the statement that has just begun.
+    fn mark(&mut self) {
+        if self.mode.is_traced && self.purpose.is_none() {
+            self.out.free_control(Control::Mark(self.out.code.statements.len() as u32 - 1));
+        }
     }
 
     fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result) {

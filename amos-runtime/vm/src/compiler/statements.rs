@@ -1,10 +1,10 @@
 //! Hands each statement to the part of the compiler that knows it.
 
 use amos_syntax::Event;
-use amos_syntax::ast::{Branch, Expr, Statement, Transfer};
+use amos_syntax::ast::{Branch, Expr, Position, Statement, Transfer};
 
 use super::{Compiler, Result};
-use crate::code::{Control, ERRTRAP, Op, Reg};
+use crate::code::{Audit, Control, ERRTRAP, Op, Reg};
 use crate::cost;
 
 impl<'a> Compiler<'a> {
@@ -16,10 +16,14 @@ impl<'a> Compiler<'a> {
             self.fresh_labels.clear();
             self.out.spend(cost::STATEMENT);
         }
+        if is_step(statement) {
+            self.mark();
+        }
         match statement {
             Statement::Label(name) => {
                 let label = self.labels[&name.word];
                 self.out.place(label);
+                self.audit(Audit::Label);
                 self.fresh_labels.push(label);
             }
             Statement::Assign(variable, value) => {
@@ -68,6 +72,7 @@ impl<'a> Compiler<'a> {
                 self.after_trap = true;
             }
 
+            Statement::Follow(expressions) => self.follow(expressions.as_deref()),
             Statement::Data(items) => self.data(items),
             Statement::Read(variables) => self.read(variables)?,
             Statement::DefFn(function) => self.define_function(function)?,
@@ -81,9 +86,24 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
+    /// `None` stands for `Follow Off`.
+    fn follow(&mut self, expressions: Option<&[Position]>) {
+        if self.mode.is_traced {
+            self.out.free_control(Control::Follow(expressions.map(Into::into)));
+        } else if expressions.is_some() {
+            self.unsupported("the debugger outside `copperfall direct`".into());
+        }
+    }
+
     fn handle(&mut self, event: Event, branch: &Branch, period: Option<Reg>) -> Result {
         let jumps = self.jumps(branch)?;
         self.out.control(Control::Handle(event, jumps, period));
         Ok(())
     }
+}
+
+/// Whether a debugger stops before it. `Else If` is marked where its condition is.
+fn is_step(statement: &Statement) -> bool {
+    use Statement::{Data, Else, ElseIf, EndIf, Label, Share, Trap};
+    !matches!(statement, Label(_) | Data(_) | Share(_) | Trap | Else | ElseIf(_) | EndIf)
 }

@@ -7,7 +7,8 @@ use amos_syntax::{Name, TestError, Type};
 
 use super::{Compiler, Result};
 use crate::code::{
-    ArrayId, Control, Home, Op, Operand, Place, Scope, Span, Subject, Symbol, TextOp, VARIABLES,
+    ArrayId, Control, Home, Op, Operand, Place, Reg, Scope, Span, Subject, Symbol, TextOp,
+    VARIABLES,
 };
 use crate::cost;
 
@@ -22,34 +23,49 @@ struct Counts {
     arrays: u16,
 }
 
+/// What the scope that is being compiled has to itself.
+#[derive(Default)]
+pub(super) struct Own {
+    is_procedure: bool,
+    local: HashMap<Declared, Home>,
+    shared: HashSet<Declared>,
+    /// `Fn` overwrites these in the middle of an expression.
+    pub(super) function_parameters: HashSet<Name>,
+}
+
 #[derive(Default)]
 pub(super) struct Variables {
     main: HashMap<Declared, Home>,
-    local: HashMap<Declared, Home>,
-    in_procedure: bool,
+    pub(super) own: Own,
     global: HashSet<Declared>,
-    shared: HashSet<Declared>,
     /// The arrays whose `Dim` has been passed, or its lack remarked on.
     dimensioned: HashSet<ArrayId>,
-    /// `Fn` overwrites these in the middle of an expression.
-    pub(super) function_parameters: HashSet<Name>,
     counts: Counts,
     at_entry: Counts,
     parameters: Counts,
+    /// The first register of the numbers that typed lines have made.
+    first_typed: Option<Reg>,
+    /// Whether a typed line has moved a number to a cell.
+    pub(super) has_moved: bool,
+    /// Whether a name that has no variable is an error.
+    pub(super) is_closed: bool,
 }
 
 impl Variables {
     fn is_local(&self, key: &Declared) -> bool {
-        self.in_procedure && !self.global.contains(key) && !self.shared.contains(key)
+        self.own.is_procedure && !self.global.contains(key) && !self.own.shared.contains(key)
     }
 
     fn table(&mut self, key: &Declared) -> &mut HashMap<Declared, Home> {
-        if self.is_local(key) { &mut self.local } else { &mut self.main }
+        if self.is_local(key) { &mut self.own.local } else { &mut self.main }
     }
 
     fn home(&mut self, key: &Declared) -> Result<Home> {
         if let Some(&home) = self.table(key).get(key) {
             return Ok(home);
+        }
+        if self.is_closed {
+            return Err(TestError::Syntax(format!("there is no variable {} here", key.name)));
         }
         let home = if key.is_array {
             Home::Array(take(&mut self.counts.arrays)?, None)
@@ -67,34 +83,39 @@ impl Variables {
         Ok(Operand { reg: VARIABLES.start + take(count)?, ty })
     }
 
-    pub(super) fn array_count(&self) -> ArrayId {
-        self.counts.arrays
+    /// Of the arrays, and of the strings.
+    pub(super) fn counts(&self) -> (ArrayId, u16) {
+        (self.counts.arrays, self.counts.texts)
     }
 
-    pub(super) fn main_symbols(&self) -> Vec<Symbol> {
-        symbols(&self.main)
+    pub(super) fn of_scope(&self, is_main: bool) -> &HashMap<Declared, Home> {
+        if is_main { &self.main } else { &self.own.local }
     }
 
-    /// The scope's locals; the rest of the `Scope` is left empty.
-    pub(super) fn leave_scope(&mut self) -> Scope {
-        let (first, end) = (std::mem::replace(&mut self.at_entry, self.counts), self.counts);
-        let parameters = std::mem::take(&mut self.parameters);
-        let symbols = symbols(&std::mem::take(&mut self.local));
-        self.function_parameters.clear();
-        self.in_procedure = true;
+    pub(super) fn begin_scope(&mut self, is_procedure: bool) {
+        (self.at_entry, self.parameters) = (self.counts, Counts::default());
+        self.own = Own { is_procedure, ..Own::default() };
+    }
+
+    /// Where the scope's locals are; the rest of the `Scope` is left empty.
+    pub(super) fn spans(&self) -> Scope {
+        let (first, end) = (self.at_entry, self.counts);
         Scope {
             numbers: Span::between(VARIABLES.start + first.numbers, VARIABLES.start + end.numbers),
             texts: Span::between(VARIABLES.start + first.texts, VARIABLES.start + end.texts),
             arrays: Span::between(first.arrays, end.arrays),
-            symbols,
-            number_parameters: parameters.numbers,
-            text_parameters: parameters.texts,
+            number_parameters: self.parameters.numbers,
+            text_parameters: self.parameters.texts,
             ..Scope::default()
         }
     }
+
+    pub(super) fn end_program(&mut self) {
+        self.first_typed = Some(VARIABLES.start + self.counts.numbers);
+    }
 }
 
-fn symbols(homes: &HashMap<Declared, Home>) -> Vec<Symbol> {
+pub(super) fn symbols(homes: &HashMap<Declared, Home>) -> Vec<Symbol> {
     let mut named: Vec<_> = homes.iter().collect();
     named.sort_by_key(|(key, _)| (&key.name.word, key.name.ty as u8, key.is_array));
     named.into_iter().map(|(key, &home)| Symbol { name: key.name.clone(), home }).collect()
@@ -124,7 +145,7 @@ impl Compiler<'_> {
     /// Whatever a procedure shares gets its place now, outside every procedure's locals.
     pub(super) fn enter_main(&mut self, tree: &Tree) -> Result {
         let scopes = [&tree.main].into_iter().chain(tree.procedures.iter().map(|p| &p.body));
-        self.variables.global = declared(&tree.main).cloned().collect();
+        self.variables.global.extend(declared(&tree.main).cloned());
         for name in &tree.main.address_taken {
             self.keep_in_cell(name)?;
         }
@@ -140,7 +161,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn enter_procedure(&mut self, procedure: &Procedure) -> Result {
-        self.variables.shared = declared(&procedure.body).cloned().collect();
+        self.variables.own.shared = declared(&procedure.body).cloned().collect();
         let registers = procedure.parameters.iter().map(|name| self.variables.register(name.ty));
         let registers: Vec<_> = registers.collect::<Result<_>>()?;
         let texts = registers.iter().filter(|register| register.ty == Type::Text).count() as u16;
@@ -159,15 +180,31 @@ impl Compiler<'_> {
         Ok(())
     }
 
+    /// For a line that is typed in a procedure.
+    pub(super) fn reenter_procedure(&mut self, line: &ast::Scope) -> Result {
+        self.variables.own.shared.extend(declared(line).cloned());
+        line.address_taken.iter().try_for_each(|name| self.keep_in_cell(name))
+    }
+
+    /// A number can move out of its register only if no code that will run again has used that.
     fn keep_in_cell(&mut self, name: &Name) -> Result {
         let key = plain(name);
-        if !self.variables.table(&key).contains_key(&key) {
-            let (array, bounds) =
-                (take(&mut self.variables.counts.arrays)?, [self.out.int(0)?.reg].into());
-            self.variables.table(&key).insert(key, Home::Boxed(array));
-            self.out.control(Control::Dim { array, ty: name.ty, bounds });
-        }
-        Ok(())
+        let is_typed = |reg| self.variables.first_typed.is_some_and(|first| reg >= first);
+        let is_private = !self.variables.global.contains(&key);
+        let table = self.variables.of_scope(!self.variables.is_local(&key));
+        let former = match table.get(&key) {
+            None => None,
+            Some(&Home::Register(former)) if is_typed(former.reg) && is_private => Some(former),
+            Some(_) => return Ok(()),
+        };
+        let array = take(&mut self.variables.counts.arrays)?;
+        self.variables.table(&key).insert(key, Home::Boxed(array));
+        self.out.control(Control::Dim { array, ty: name.ty, bounds: [].into() });
+        former.map_or(Ok(()), |former| {
+            self.variables.has_moved = true;
+            let place = self.place_of_name(name)?;
+            self.store(place, former)
+        })
     }
 
     pub(super) fn declare_array(&mut self, Variable { name, indices, .. }: &Variable) -> Result {

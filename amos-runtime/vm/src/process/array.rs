@@ -10,7 +10,7 @@ use super::Vm;
 use super::text::{LENGTH_WORD, Text};
 use super::windows::{NumberWindow, POINTER_SIZE, TextWindow};
 use super::word::Word;
-use crate::code::{ArrayId, Operand, Place, Reg};
+use crate::code::{ArrayId, Code, Operand, Place, Reg, budget};
 use crate::cost;
 use crate::error_code::ErrorCode;
 use crate::host::{Host, Mapped};
@@ -25,6 +25,8 @@ pub(super) struct Array<W: Word> {
     /// The number of indices in each dimension.
     sizes: Box<[u16]>,
     window: OnceCell<Rc<dyn Mapped>>,
+    /// What it takes of AMOS's buffer, without its strings.
+    own_bytes: usize,
 }
 
 impl<W: Word> Array<W> {
@@ -66,6 +68,11 @@ impl<W: Word> Array<W> {
     pub(super) fn footprint(&self) -> usize {
         let texts: usize = self.texts.iter().map(|cell| cell.borrow().footprint()).sum();
         size_of_val(&*self.numbers) + size_of_val(&*self.texts) + texts
+    }
+
+    /// What it takes of AMOS's buffer, where `text_bytes` counts each string.
+    pub(super) fn bytes_in_amos(&self, mut text_bytes: impl FnMut(&Text) -> usize) -> usize {
+        self.own_bytes + self.texts.iter().map(|cell| text_bytes(&cell.borrow())).sum::<usize>()
     }
 
     /// The number of cells, or "Non dimensioned array".
@@ -128,7 +135,7 @@ fn address_of(host: &mut impl Host, variable: &Rc<dyn Mapped>) -> Result<u32> {
 
 impl<W: Word> Vm<W> {
     /// AMOS works out sizes with 16-bit multiplications, which limits all but the last.
-    pub(super) fn dim(&mut self, array: ArrayId, ty: Type, bounds: &[Reg]) -> Result {
+    pub(super) fn dim(&mut self, array: ArrayId, ty: Type, bounds: &[Reg], code: &Code) -> Result {
         let sizes = bounds.iter().map(|&bound| Ok(within(self.int(bound), ..u16::MAX)? + 1));
         let sizes: Box<[u16]> = sizes.collect::<Result<_>>()?;
         let mut count = 1usize;
@@ -138,9 +145,14 @@ impl<W: Word> Vm<W> {
         }
         let cell_size = if ty == Type::Text { size_of::<RefCell<Text>>() } else { size_of::<W>() };
         self.claim_space(count.saturating_mul(cell_size))?;
+        let is_new = self.arrays[usize::from(array)].sizes.is_empty();
+        require(is_new, ErrorCode::ARRAY_ALREADY_DIMENSIONED)?;
+        let in_amos = NumberWindow::<W>::cell_size(ty == Type::Float);
+        let bytes = budget::array_bytes(sizes.iter().map(|&size| size.into()), in_amos);
+        let own_bytes = if sizes.is_empty() { 0 } else { bytes };
+        self.take_room(own_bytes, own_bytes, code)?;
         let array = &mut self.arrays[usize::from(array)];
-        require(array.sizes.is_empty(), ErrorCode::ARRAY_ALREADY_DIMENSIONED)?;
-        array.sizes = sizes;
+        (array.sizes, array.own_bytes) = (sizes, own_bytes);
         match ty {
             Type::Text => array.texts = blank_cells(count),
             _ => array.numbers = blank_cells(count),

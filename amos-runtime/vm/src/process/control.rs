@@ -6,6 +6,7 @@ use amos_syntax::{Type, latin1};
 use super::Vm;
 use super::registers::VARIABLE_SPACE;
 use super::text::Text;
+use super::trace::Signal;
 use super::word::Word;
 use crate::code::{Code, Control, Datum, Jump, LabelId, Operand, Place, Target};
 use crate::cost;
@@ -43,6 +44,11 @@ impl<W: Word> Vm<W> {
             Control::Unsupported(ref what) => return Err(Stop::unsupported(what)),
             Control::End => return Err(Stop::End),
 
+            Control::Mark(statement) => self.mark(statement)?,
+            Control::Follow(ref shown) => self.signal(Signal::Follow(shown.clone()))?,
+            Control::EndOfLine => self.signal(Signal::EndOfLine)?,
+            Control::Audit(audit) => self.audit(audit, code)?,
+
             Control::Go(jump) => return self.go(jump, code, host).map(|()| true),
             Control::Pop => _ = self.end_gosub().ok_or(ErrorCode::POP_WITHOUT_GOSUB)?,
 
@@ -65,7 +71,7 @@ impl<W: Word> Vm<W> {
             Control::Restore(None) => self.context().data = None,
             Control::Restore(Some(target)) => self.restore(target, code)?,
 
-            Control::Dim { array, ty, ref bounds } => self.dim(array, ty, bounds)?,
+            Control::Dim { array, ty, ref bounds } => self.dim(array, ty, bounds, code)?,
             Control::Sort { array, ty } => self.sort(host, array, ty)?,
             Control::Match { d, array, value } => self.set_int(d, self.search(array, value)?),
             Control::Varptr(d, place) => self.set_int(d, self.varptr(host, place)? as i32),
@@ -74,7 +80,11 @@ impl<W: Word> Vm<W> {
             }
             Control::Free(d) => {
                 host.spend(cost::COLLECTION);
-                self.set_int(d, VARIABLE_SPACE.saturating_sub(self.space_in_use()) as i32);
+                let free = match &code.budget {
+                    Some(budget) => budget.buffer().saturating_sub(self.buffer_in_use(code)),
+                    None => VARIABLE_SPACE.saturating_sub(self.space_in_use()),
+                };
+                self.set_int(d, free as i32);
             }
 
             Control::Field(channel, ref fields) => self.field(host, self.int(channel), fields)?,

@@ -156,11 +156,15 @@ impl<W: Word> Vm<W> {
     /// whether either took it.
     pub(super) fn catch(&mut self, error: ErrorCode, code: &Code, host: &mut impl Host) -> bool {
         let is_fatal = error.0 < 19 && error != ErrorCode::OUT_OF_VARIABLE_SPACE;
-        if is_fatal || self.context().errors.number != 0 {
+        let statement = code.statement_at(self.pc);
+        // The program's handler is not for the user's typing.
+        let is_typed =
+            self.trace.aside.as_ref().is_some_and(|it| it.call_depth == self.call_depth());
+        let is_for_user = is_typed && !code.statements[statement].trapped;
+        if is_fatal || is_for_user || self.context().errors.number != 0 {
             return false;
         }
         host.spend(cost::ERROR);
-        let statement = code.statement_at(self.pc);
         if code.statements[statement].trapped {
             self.set_int(ERRTRAP, error.0.into());
             self.go_to_statement(statement + 1, code);

@@ -25,6 +25,8 @@ pub enum Pause {
     Time,
     /// A keyword is waiting for something, and will be called again.
     Blocked,
+    /// Traced code has something to tell its debugger.
+    Signal,
 }
 
 impl<W: Word> Vm<W> {

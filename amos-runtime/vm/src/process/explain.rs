@@ -23,7 +23,8 @@ impl<W: Word> Vm<W> {
             Stop::Error(error, detail) => (Some(*error), detail.as_deref().cloned()),
             _ => (None, None),
         };
-        let mut fault = Fault { calls: self.callers(code), ..Fault::new(statement.clone(), stop) };
+        let (calls, hint) = (self.callers(code), self.advice(&stop, code));
+        let mut fault = Fault { calls, hint, ..Fault::new(statement.clone(), stop) };
         // Housekeeping can fail too, and then the operation at `pc` is innocent.
         if !self.has_raised {
             return fault;
@@ -154,9 +155,8 @@ fn cells_used(code: &Code, pc: u32) -> (Vec<(ArrayId, Reg)>, u32) {
         Op::Text(TextOp::Swap { arrays, indices }) => {
             (arrays.into_iter().zip(indices).collect(), pc)
         }
-        Op::Control { index, .. }
-            if let Control::Varptr(_, Place::Cell { array, index, .. }) =
-                code.controls[index as usize] =>
+        _ if let Some(&Control::Varptr(_, Place::Cell { array, index, .. })) =
+            code.control_at(pc) =>
         {
             (vec![(array, index)], pc)
         }

@@ -4,15 +4,18 @@ mod array;
 mod calls;
 mod control;
 mod cursor;
+mod debuggee;
 mod events;
 mod execute;
 mod explain;
 mod inspect;
+mod ledger;
 mod natives;
 mod polling;
 mod registers;
 mod services;
 mod text;
+mod trace;
 mod windows;
 mod word;
 
@@ -24,9 +27,11 @@ use array::Array;
 use calls::Stack;
 use control::Field;
 use events::Events;
+use ledger::Ledger;
 use natives::{Arguments, Function};
 use registers::File;
 use text::Text;
+use trace::Trace;
 use word::Word;
 
 use crate::code::{Code, Operand, TEMPORARIES};
@@ -35,8 +40,11 @@ use crate::problem::Fault;
 use crate::stop::{Result, Stop};
 use crate::value::Value;
 
+pub use debuggee::Debuggee;
 pub use execute::Pause;
+pub use inspect::Contents;
 pub use polling::{Situation, Wait};
+pub use trace::{Signal, Stops};
 
 /// An alarm that is due at once.
 const NOW: i64 = 1 << 40;
@@ -51,7 +59,7 @@ pub enum Until {
 }
 
 /// A program that is running on a host `H`.
-pub trait Process<H> {
+pub trait Process<H>: Debuggee<H> {
     /// Goes on from where it last paused.
     fn run(&mut self, host: &mut H, until: Until) -> Result<Pause>;
 
@@ -132,20 +140,26 @@ struct Vm<W: Word> {
     spare: Vec<u8>,
     unused: Vec<Text>,
     arguments: Arguments,
+
+    trace: Trace<W>,
+    ledger: Ledger,
 }
 
 impl<W: Word> Vm<W> {
     fn new(code: &Code) -> Self {
-        let mut vm = Self {
-            values: vec![Value::Int(0); TEMPORARIES.end.into()],
-            arrays: vec![Array::default(); code.array_count.into()],
-            ..Self::default()
-        };
-        for (constant, value) in &code.constants {
-            // The compiler has checked the type and the length.
-            _ = vm.set_value(*constant, value.clone());
-        }
+        let mut vm =
+            Self { values: vec![Value::Int(0); TEMPORARIES.end.into()], ..Self::default() };
+        vm.take_up(code, 0);
         vm
+    }
+
+    /// Makes the code's arrays, and its constants from `first` on.
+    fn take_up(&mut self, code: &Code, first: usize) {
+        self.arrays.resize(code.array_count.into(), Array::default());
+        for (constant, value) in &code.constants[first..] {
+            // The compiler has checked the type and the length.
+            _ = self.set_value(*constant, value.clone());
+        }
     }
 
     /// A statement that is interrupted while it waits starts again afterwards.
@@ -169,7 +183,13 @@ impl<W: Word> Vm<W> {
 impl<W: Word, H: Host> Process<H> for Running<W, H> {
     fn run(&mut self, host: &mut H, until: Until) -> Result<Pause> {
         let alarm = if until == Until::Checkpoint { NOW } else { 0 };
+        self.vm.trace.stopped_at = None;
         let outcome = self.vm.execute(&self.code, &self.functions, host, alarm);
+        if self.vm.trace.signal.is_some() {
+            self.vm.trace.stopped_at.get_or_insert(self.code.statement_at(self.vm.pc) as u32);
+            (self.vm.pc, self.vm.blocked) = (self.vm.pc + 1, false);
+            return Ok(Pause::Signal);
+        }
         self.vm.blocked = matches!(outcome, Err(Stop::Blocked));
         self.vm.has_raised = outcome.is_err() && !self.vm.blocked;
         if self.vm.blocked { Ok(Pause::Blocked) } else { outcome }
@@ -184,6 +204,9 @@ impl<W: Word, H: Host> Process<H> for Running<W, H> {
     }
 
     fn interrupt(&mut self, host: &mut H) -> Result {
+        if self.vm.trace.aside.as_ref().is_some_and(|aside| aside.holds_events) {
+            return if host.take_break() { Err(Stop::Break) } else { Ok(()) };
+        }
         let Some(jump) = self.vm.events.take(host)? else {
             return Ok(());
         };
@@ -217,6 +240,9 @@ impl<W: Word, H: Host> Process<H> for Running<W, H> {
     fn recover(&mut self, host: &mut H, stop: Stop) -> Result {
         let Self { vm, code, .. } = self;
         vm.abandon_statement(host);
+        if vm.has_raised {
+            vm.retreat(code);
+        }
         match stop {
             Stop::Error(error, _) if vm.catch(error, code, host) => vm.has_raised = false,
             _ => return Err(stop),
@@ -225,7 +251,11 @@ impl<W: Word, H: Host> Process<H> for Running<W, H> {
     }
 
     fn fault(&self, stop: Stop) -> Fault {
-        self.vm.fault(stop, &self.code)
+        let mut fault = self.vm.fault(stop, &self.code);
+        // The program's own calls have no part in the fault of a typed line.
+        let outside = self.vm.trace.aside.as_ref().map_or(0, |aside| aside.nesting);
+        fault.calls.truncate(fault.calls.len().saturating_sub(outside));
+        fault
     }
 
     fn variable(&self, name: &Name) -> Option<Value> {

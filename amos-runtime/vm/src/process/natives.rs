@@ -25,6 +25,7 @@ pub(super) fn bind<H: Host>(callee: Callee) -> Function<H> {
             None => |_, _| Err(Stop::unsupported("a keyword of another host")),
         },
         Callee::Service(Service::Print) => service!(print),
+        Callee::Service(Service::Show) => service!(show),
         Callee::Service(Service::PrintToFile) => service!(print_to_file),
         Callee::Service(Service::Using) => service!(using),
         Callee::Service(Service::Prompt) => service!(prompt),

@@ -55,6 +55,11 @@ pub(super) fn print<H: Host>(host: &mut H, value: &Value, ending: &[u8]) -> Resu
     host.print(None, &[last, ending].concat())
 }
 
+pub(super) fn show<H: Host>(host: &mut H, value: &Value, ending: &[u8]) {
+    let text = host.language().format.text(value);
+    host.show(&[&text, ending].concat());
+}
+
 pub(super) fn print_to_file<H: Host>(
     host: &mut H,
     channel: i32,

@@ -44,6 +44,11 @@ impl Text {
         Rc::get_mut(&mut self.0).map(RefCell::get_mut)
     }
 
+    /// The same for all the variables that share it.
+    pub(super) fn identity(&self) -> usize {
+        Rc::as_ptr(&self.0).addr()
+    }
+
     pub(super) fn mapped(&self) -> Rc<dyn Mapped> {
         self.0.clone()
     }

@@ -1,7 +1,7 @@
 //! Draws the frames of a running program, in a view that holds its screens.
 
 use amos_runtime::Runtime;
-use ocs::{Area, PixelFormat, Scale, View};
+use ocs::{Area, Chipset, PixelFormat, Scale, View};
 
 use super::launch::Run;
 use crate::caption;
@@ -82,13 +82,18 @@ impl Camera {
     }
 
     fn drawn(&self) -> FrameRef<'_> {
-        self.run.runtime.chipset().frame().map_or(BLANK, |frame| FrameRef {
-            width: frame.view().width(),
-            height: frame.view().height(),
-            layout: Layout::Rgb,
-            pixels: frame.bytes(),
-        })
+        drawn(self.run.runtime.chipset()).unwrap_or(BLANK)
     }
+}
+
+/// The last frame of a chipset that has a view.
+pub fn drawn(chipset: &Chipset) -> Option<FrameRef<'_>> {
+    chipset.frame().map(|frame| FrameRef {
+        width: frame.view().width(),
+        height: frame.view().height(),
+        layout: Layout::Rgb,
+        pixels: frame.bytes(),
+    })
 }
 
 /// A view that only ever grows, so that it holds all that it has been shown.
@@ -144,7 +149,7 @@ impl Framing {
         }
     }
 
-    fn view(self) -> Result<View> {
+    pub fn view(self) -> Result<View> {
         View::new(self.area, self.scale, PixelFormat::Rgb24).map_err(Error::library)
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use amos_runtime::debug::Debugger;
 use amos_runtime::{Console, Diagnostic, InputEvent, Program, Runtime, Sandbox, Speed, Status};
 
 use super::{Loaded, Options};
@@ -25,6 +26,7 @@ pub struct Launch {
     sandbox: Sandbox,
     speed: Speed,
     seed: u32,
+    is_strict: bool,
 }
 
 impl Launch {
@@ -62,6 +64,7 @@ impl Launch {
             sandbox,
             speed: options.speed,
             seed: options.seed,
+            is_strict: options.is_strict,
         })
     }
 
@@ -75,14 +78,30 @@ impl Launch {
         self.start_in(self.sandbox.rehearsal(), None)
     }
 
+    /// A run under a debugger, which waits before its start.
+    pub fn debug(&self, console: Box<dyn Console>) -> Result<Debugger> {
+        let (options, script) =
+            (self.options(self.sandbox.clone(), Some(console)), self.script.clone());
+        let script = Rc::new(move |frame| script.events_at(frame).collect());
+        Debugger::new(&self.program, options, script).map_err(|fault| self.refusal(fault))
+    }
+
+    fn options(
+        &self,
+        sandbox: Sandbox,
+        console: Option<Box<dyn Console>>,
+    ) -> amos_runtime::Options {
+        let Self { speed, seed, is_strict, .. } = *self;
+        amos_runtime::Options { speed, seed, console, sandbox, is_strict }
+    }
+
+    fn refusal(&self, fault: Diagnostic) -> Error {
+        Error::Program { name: self.name.clone(), fault: fault.into(), missing: None }
+    }
+
     fn start_in(&self, sandbox: Sandbox, console: Option<Box<dyn Console>>) -> Result<Run> {
-        let options =
-            amos_runtime::Options { speed: self.speed, seed: self.seed, console, sandbox };
-        let runtime = Runtime::new(&self.program, options).map_err(|fault| Error::Program {
-            name: self.name.clone(),
-            fault: fault.into(),
-            missing: None,
-        })?;
+        let runtime = Runtime::new(&self.program, self.options(sandbox, console));
+        let runtime = runtime.map_err(|fault| self.refusal(fault))?;
         Ok(Run {
             runtime,
             name: self.name.clone(),

@@ -18,11 +18,13 @@ use super::FrameSource;
 use crate::error::Result;
 use crate::file::InputFile;
 use crate::host::Host;
+pub(crate) use camera::{Framing, drawn};
 pub use choice::programs_in;
 pub use launch::{Launch, Run};
 pub use loaded::{Loaded, Selection};
 pub use picker::Picker;
 pub use playback::Playback;
+pub(crate) use playback::inspection;
 
 /// How a program runs.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +37,8 @@ pub struct Options {
     pub input: Option<PathBuf>,
     /// The first seed of `Rnd`.
     pub seed: u32,
+    /// Whether it has only what an Amiga 500 would give it.
+    pub is_strict: bool,
     /// Which program, and with which extensions.
     pub selection: Selection,
 }

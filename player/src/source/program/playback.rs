@@ -1,7 +1,7 @@
 //! A running program behind the frame-source interface.
 
 use amos_runtime::{Caption, InputEvent, Status};
-use ocs::{Area, Rgb12};
+use ocs::{Area, Chipset, Rgb12};
 
 use super::Launch;
 use super::camera::{Camera, Framing};
@@ -118,23 +118,7 @@ impl FrameSource for Playback {
     }
 
     fn inspect(&self) -> Option<Inspection> {
-        let chipset = self.run().runtime.chipset();
-        let (view, planes) = (chipset.view()?, chipset.shown().planes as u8);
-        let mut indices = vec![0; view.width() * view.height()];
-        for plane in 0..planes {
-            let picture = chipset.inspect_plane(plane, view);
-            for (index, [level, _, _]) in indices.iter_mut().zip(picture.bytes().as_chunks().0) {
-                *index |= u8::from(*level != 0) << plane;
-            }
-        }
-        let copper = chipset.copper_listing().to_string().lines().map(String::from).collect();
-        Some(Inspection {
-            palette: chipset.colours().map(Rgb12::to_rgb).into(),
-            ranges: Vec::new(),
-            indices,
-            planes,
-            copper,
-        })
+        inspection(self.run().runtime.chipset())
     }
 
     fn controls(&mut self) -> Option<&mut dyn Controls> {
@@ -163,4 +147,24 @@ impl Controls for Playback {
     fn frames(&self) -> u64 {
         self.run().frames
     }
+}
+
+/// The palette, the planes and the copper list of the last frame.
+pub fn inspection(chipset: &Chipset) -> Option<Inspection> {
+    let (view, planes) = (chipset.view()?, chipset.shown().planes as u8);
+    let mut indices = vec![0; view.width() * view.height()];
+    for plane in 0..planes {
+        let picture = chipset.inspect_plane(plane, view);
+        for (index, [level, _, _]) in indices.iter_mut().zip(picture.bytes().as_chunks().0) {
+            *index |= u8::from(*level != 0) << plane;
+        }
+    }
+    let copper = chipset.copper_listing().to_string().lines().map(String::from).collect();
+    Some(Inspection {
+        palette: chipset.colours().map(Rgb12::to_rgb).into(),
+        ranges: Vec::new(),
+        indices,
+        planes,
+        copper,
+    })
 }

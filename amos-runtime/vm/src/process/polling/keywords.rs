@@ -15,7 +15,7 @@ const CONTROL_NUMBERS: std::ops::Range<i32> = 0..128;
 fn role<H: Host>(callee: Callee) -> &'static Role<H> {
     match callee {
         Callee::Keyword(routine) => Native::of(routine).map_or(&Role::Leaves, |it| &it.role),
-        Callee::Service(Service::Print) => &Role::Prints,
+        Callee::Service(Service::Print | Service::Show) => &Role::Prints,
         Callee::Service(Service::ReadAnswers) => &Role::Asks,
         Callee::Service(Service::PrintToFile | Service::InputFromFile) => &Role::Leaves,
         Callee::Service(Service::CallCode | Service::ProcedureInCode) => &Role::Leaves,

@@ -278,7 +278,7 @@ impl<W: Word, H: Host> Proof<'_, W, H> {
             Control::Literal(d, ref value) => state.assign(d, Some(value.clone())),
             Control::Convert { d, a } => state.assign(d, self.value(state, a)),
             Control::Allow(Event::Every, is_allowed) => state.allows_every = is_allowed,
-            Control::Allow(..) | Control::OnError(_) => {}
+            Control::Allow(..) | Control::OnError(_) | Control::Mark(_) | Control::Audit(_) => {}
             Control::Sort { array, .. } => state.forget_cells(array.into()..usize::from(array) + 1),
             Control::Errn(d)
             | Control::Free(d)

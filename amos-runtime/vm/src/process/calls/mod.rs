@@ -3,6 +3,8 @@
 //! Most calls need only a return address and their numbers saved. Whatever else one has, such as
 //! strings, an error handler or a place in its `Data`, is made when it is first needed.
 
+mod frames;
+
 use std::mem;
 
 use super::Vm;
@@ -85,17 +87,6 @@ impl<W: Word> Vm<W> {
     #[inline(always)]
     pub(super) fn call_depth(&self) -> usize {
         self.stack.returns.length
-    }
-
-    /// Where each call returns to, outermost first, with the saved loops of a subroutine.
-    pub(super) fn calls_under_way(&self) -> impl Iterator<Item = (u32, Option<Span>)> {
-        let Stack { returns, gosubs, .. } = &self.stack;
-        (0..=returns.length).flat_map(|depth| {
-            let shallower = gosubs.partition_point(|gosub| gosub.depth < depth);
-            let within = gosubs[shallower..].iter().take_while(move |gosub| gosub.depth == depth);
-            let call = returns.slots[..returns.length].get(depth).map(|&to| (to, None));
-            within.map(|gosub| (gosub.return_to, Some(gosub.loops))).chain(call)
-        })
     }
 
     /// That of the current call, or of the main program.

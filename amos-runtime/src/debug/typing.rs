@@ -1,0 +1,104 @@
+//! What can be told of typed lines from their tokens.
+
+use amos_syntax::{Action, Intrinsic, Keyword, Kind, Line, Syntax};
+use amos_vm::{Native, Role};
+
+use crate::world::World;
+
+/// The functions that only read, besides those whose role says so. Others may change what the
+/// program will see: `Rnd` does, `Bob Col` sets `Col`, and `Point` moves the graphics cursor.
+const READERS: &[&str] = &[
+    "Amalerr",
+    "Amreg",
+    "Areg",
+    "Bin$",
+    "Chanan",
+    "Chanmv",
+    "Chip Free",
+    "Col",
+    "Colour",
+    "Dir$",
+    "Dreg",
+    "Err$",
+    "Fast Free",
+    "Flip$",
+    "Hex$",
+    "I Bob",
+    "I Sprite",
+    "Length",
+    "Logbase",
+    "Lower$",
+    "Movon",
+    "Phybase",
+    "Pi#",
+    "Rain",
+    "Screen",
+    "Screen Colour",
+    "Screen Height",
+    "Screen Width",
+    "Space$",
+    "Start",
+    "Str$",
+    "String$",
+    "Timer",
+    "Upper$",
+    "Windon",
+    "X Bob",
+    "X Curs",
+    "X Gr",
+    "X Sprite",
+    "Y Bob",
+    "Y Curs",
+    "Y Gr",
+    "Y Sprite",
+];
+
+/// The first keyword of an expression that may change something.
+pub(super) fn meddler<'a>(kinds: impl IntoIterator<Item = &'a Kind>) -> Option<&'static str> {
+    let mut keywords = kinds.into_iter().filter_map(Kind::keyword);
+    keywords.find(|keyword| !only_reads(keyword)).map(|keyword| keyword.name)
+}
+
+fn only_reads(keyword: &Keyword) -> bool {
+    let form = keyword.forms.iter().find(|form| form.usage.contains("->"));
+    match form.or(keyword.forms.first()).map(|form| form.action) {
+        Some(Action::Syntax(Syntax::Word)) => !matches!(keyword.name, ":" | "#"),
+        Some(Action::Syntax(Syntax::Operator(_) | Syntax::Not)) => true,
+        Some(Action::Intrinsic(Intrinsic::Varptr | Intrinsic::Array)) => false,
+        Some(Action::Intrinsic(_)) => form.is_some(),
+        Some(Action::Call(routine)) => {
+            let role = Native::<World>::of(routine).map(|native| &native.role);
+            matches!(role, Some(Role::Polls | Role::Points | Role::Measures | Role::Computes))
+                || READERS.contains(&keyword.name)
+        }
+        _ => false,
+    }
+}
+
+/// Whether they are one `Print` that changes nothing.
+pub(super) fn is_a_look(lines: &[Line]) -> bool {
+    let mut kinds = lines.iter().flat_map(|line| &line.tokens).map(|token| &token.kind);
+    let is_one_line = lines.iter().filter(|line| !line.tokens.is_empty()).count() == 1;
+    is_one_line && kinds.next().is_some_and(|first| first.is("Print")) && meddler(kinds).is_none()
+}
+
+/// How many more blocks they open than they close.
+pub(super) fn blocks_opened(lines: &[Line]) -> isize {
+    let keywords = lines.iter().flat_map(|line| &line.tokens).filter_map(|it| it.kind.keyword());
+    let change = |keyword: &Keyword| match keyword.name {
+        "If" | "For" | "While" | "Repeat" | "Do" | "Procedure" => 1,
+        "Then" | "End If" | "Next" | "Wend" | "Until" | "Loop" | "End Proc" => -1,
+        _ => 0,
+    };
+    keywords.map(change).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_reader_is_a_keyword() {
+        for name in super::READERS {
+            assert_eq!(crate::Keyword::find(name).map(|keyword| keyword.name), Some(*name));
+        }
+    }
+}

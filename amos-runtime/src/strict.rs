@@ -1,0 +1,78 @@
+//! What AMOS Professional leaves a program on an Amiga 500 with 512 KB of chip RAM and 512 KB more.
+//! The variable buffer and the stack are the VM's to count.
+
+use amiga::{Amiga, Ram};
+use amos_syntax::ast::Position;
+use amos_syntax::{Kind, Line, Token};
+use amos_system::memory;
+use amos_system::objects::BOBS_IN_AMOS;
+use amos_vm::code::Budget;
+use amos_vm::{ErrorCode, Fault, Problem, Result, within};
+
+/// `Chip Free` at the start of a program on real AMOS, with its first screen open.
+const CHIP_FREE: u32 = 434_000;
+/// 512 KB, less what real AMOS and its system had taken of fast RAM, but for the program's own
+/// 1 KB and its buffer of 8 KB.
+const OTHER_FREE: u32 = 512 * 1024 - (323_336 - 9 * 1024);
+
+pub(crate) fn confine(amiga: &mut Amiga) {
+    amiga.confine_memory(CHIP_FREE, OTHER_FREE);
+}
+
+/// Takes the memory that AMOS would hold the program and its variables in.
+pub(crate) fn house<'a>(
+    amiga: &mut Amiga,
+    lines: impl Iterator<Item = &'a Line>,
+    budget: &Budget,
+) -> Result<Vec<u32>> {
+    let lengths = [lines.map(tokenised_bytes).sum(), budget.buffer()];
+    lengths.into_iter().map(|length| memory::allocate(amiga, Ram::Fast, length)).collect()
+}
+
+/// Near enough: the keywords that hold a distance to another have a few bytes more.
+fn tokenised_bytes(line: &Line) -> usize {
+    let bytes = |token: &Token| match &token.kind {
+        Kind::Name(name) | Kind::Label(name) => 6 + name.word.len(),
+        Kind::Text(text, _) | Kind::MachineCode(text) => 4 + text.len(),
+        Kind::Remark(text) => 2 + text.len(),
+        Kind::Keyword(term) if term.number.slot == 0 => 2,
+        _ => 6,
+    };
+    4 + line.tokens.iter().map(|token| bytes(token).next_multiple_of(2)).sum::<usize>()
+}
+
+/// `fault` with its cure, if the machine's limits have caused it. `tokens` are those of its line.
+pub(crate) fn advise(mut fault: Fault, tokens: &[Token]) -> Fault {
+    let keyword = tokens.iter().rfind(|token| token.columns.end <= fault.position.columns.start);
+    let hint = match fault.problem {
+        Problem::Run { code: ErrorCode::OUT_OF_MEMORY, .. } => format!(
+            "an Amiga 500 with 1 MB starts a program with {} KB of chip RAM and {} KB more; \
+             use smaller screens or fewer colours, and close or erase what is not needed",
+            CHIP_FREE / 1024,
+            OTHER_FREE / 1024
+        ),
+        Problem::Run { code: ErrorCode::ILLEGAL_CALL, .. } if keyword.is_some_and(makes_a_bob) => {
+            format!("AMOS has {BOBS_IN_AMOS} bobs; use a number again after Bob Off, or Paste Bob")
+        }
+        _ => return fault,
+    };
+    fault.hint.get_or_insert(hint);
+    fault
+}
+
+fn makes_a_bob(token: &Token) -> bool {
+    token.kind.is("Bob") || token.kind.is("Set Bob")
+}
+
+/// The bobs whose plain numbers AMOS lacks.
+pub(crate) fn bad_bobs(lines: &[Line]) -> impl Iterator<Item = Fault> {
+    lines.iter().enumerate().flat_map(|(line, Line { tokens, .. })| {
+        tokens.array_windows().filter_map(move |[keyword, number, comma]| match number.kind {
+            Kind::Int(n, _) if makes_a_bob(keyword) && comma.kind.is(",") => {
+                let position = Position { line, columns: number.columns.clone() };
+                Some(advise(Fault::new(position, within(n, ..BOBS_IN_AMOS).err()?), tokens))
+            }
+            _ => None,
+        })
+    })
+}

@@ -1,0 +1,137 @@
+//! Adds lines that the user types to the code of a program that is running.
+
+use std::collections::HashMap;
+use std::mem;
+use std::rc::Rc;
+
+use amos_syntax::ast::{self, PrintItem, Statement, Tree};
+use amos_syntax::{Line, Name, TestError, Vocabulary};
+
+use super::emit::Emitter;
+use super::variables::{Own, Variables};
+use super::{Compiler, Functions, Mode, Result, faults, link};
+use crate::code::{Code, Control, Operand, ScopeId};
+use crate::problem::Fault;
+
+/// What the compiler knows of a program that it has finished.
+#[derive(Default)]
+pub struct Names {
+    pub(super) mode: Mode,
+    /// Without its code.
+    pub(super) out: Emitter,
+    pub(super) variables: Variables,
+    pub(super) procedures: HashMap<Name, (ScopeId, Rc<[Name]>)>,
+    pub(super) kept: Vec<(Own, Functions)>,
+}
+
+/// Lines to be compiled as if they stood in a scope of the program.
+pub struct Typed<'a> {
+    pub lines: &'a [Line],
+    /// The index that the first is given, which is past those of the program.
+    pub first_line: usize,
+    pub vocabulary: &'a Vocabulary,
+    pub scope: ScopeId,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Run,
+    /// Their `Print` leaves the screen alone.
+    RunAside,
+    /// They are a `Print` of one expression, whose value is wanted. It may name no new variable.
+    Evaluate,
+}
+
+/// Typed lines in the code.
+#[derive(Clone, Copy, Debug)]
+pub struct Addition {
+    pub(crate) pc: u32,
+    /// Where the value is left.
+    pub(crate) value: Option<Operand>,
+}
+
+impl Names {
+    pub(super) fn new(mode: Mode) -> Self {
+        Self { mode, ..Self::default() }
+    }
+
+    /// `code` is the traced code that these names came with.
+    pub(crate) fn add(&mut self, code: &mut Code, typed: &Typed) -> Result<Addition, Box<Fault>> {
+        let (tree, errors) =
+            amos_syntax::parse_from(typed.first_line, typed.lines, typed.vocabulary);
+        if let Some(fault) = faults(&errors).into_iter().chain(refusal(&tree, typed.scope)).next() {
+            return Err(fault.into());
+        }
+        let mut compiler = Compiler::new(typed.vocabulary, mem::take(self), mem::take(code));
+        compiler.position.line = typed.first_line;
+        let entry = compiler.typed_lines(&tree, typed);
+        let error = mem::take(&mut compiler.errors).into_iter().next();
+        (*self, *code) = compiler.finish();
+        link::link(code, entry.pc as usize);
+        error.map_or(Ok(entry), |fault| Err(fault.into()))
+    }
+}
+
+fn refusal(tree: &Tree, scope: ScopeId) -> Option<Fault> {
+    let refuse =
+        |position: &ast::Position, why| Fault::new(position.clone(), TestError::Structure(why));
+    let data = tree.main.statements.iter().find(|(_, it)| matches!(it, Statement::Data(_)));
+    let nested = tree.procedures.first().filter(|_| scope != 0);
+    data.map(|(at, _)| refuse(at, "Illegal direct mode: Data belongs in a program or a procedure"))
+        .or(nested
+            .map(|it| refuse(&it.position, "Illegal direct mode: this is inside a procedure")))
+}
+
+impl<'a> Compiler<'a> {
+    fn typed_lines(&mut self, tree: &'a Tree, &Typed { scope, purpose, .. }: &Typed) -> Addition {
+        let mut entry = Addition { pc: self.out.here(), value: None };
+        self.purpose = Some(purpose);
+        self.variables.is_closed = purpose == Purpose::Evaluate;
+        self.declare_procedures(self.out.code.scopes.len() as ScopeId, &tree.procedures);
+        self.exchange(scope);
+        if purpose == Purpose::Evaluate {
+            self.out.code.regions.push((entry.pc, scope));
+            self.attempt(|it| it.printed_value(&tree.main).map(|value| entry.value = Some(value)));
+            self.out.control(Control::EndOfLine);
+        } else {
+            let enter = |compiler: &mut Self| match scope {
+                0 => compiler.enter_main(tree),
+                _ => compiler.reenter_procedure(&tree.main),
+            };
+            self.region(scope, &tree.main, enter, Control::EndOfLine);
+        }
+        self.publish(scope);
+        self.exchange(scope);
+        self.purpose = Some(Purpose::Run);
+        self.define_procedures(&tree.procedures);
+        self.publish(0);
+        self.variables.has_moved = false;
+        for broken in tree.procedures.iter().filter(|_| !self.errors.is_empty()) {
+            self.procedures.remove(&broken.name);
+            self.out.code.procedures.remove(&broken.name.word);
+        }
+        entry
+    }
+
+    /// Takes up what a finished scope has to itself, or puts that back.
+    fn exchange(&mut self, scope: ScopeId) {
+        let (own, functions) = &mut self.kept[scope as usize];
+        mem::swap(own, &mut self.variables.own);
+        mem::swap(functions, &mut self.functions);
+        mem::swap(&mut self.out.code.scopes[scope as usize].labels, &mut self.labels);
+    }
+
+    fn printed_value(&mut self, line: &ast::Scope) -> Result<Operand> {
+        match &line.statements[..] {
+            [(position, Statement::Print { channel: None, items })]
+                if let [PrintItem { picture: None, value, .. }] = &items[..] =>
+            {
+                self.position = position.clone();
+                self.begin_statement(false);
+                self.value(value)
+            }
+            _ => Err(TestError::Syntax("expected one expression".into())),
+        }
+    }
+}
