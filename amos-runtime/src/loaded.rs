@@ -38,6 +38,7 @@ impl Loaded {
             .load_with_program(&mut amos.amiga, banks)
             .and_then(|()| machine_code::load_procedures(amos, &code.machine_code))
             .map_err(|stop| refuse(0, stop))?;
+        whole.programs().flat_map(|it| it.equates()).for_each(|it| amos.equates.define(it));
         for (extension, version) in whole.programs().flat_map(|it| it.dialect.extensions()) {
             extensions.start(extension, version);
         }

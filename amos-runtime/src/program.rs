@@ -113,6 +113,10 @@ impl Program {
         &self.text
     }
 
+    pub(crate) fn equates(&self) -> &[amos_syntax::StoredEquate] {
+        self.text.equates()
+    }
+
     pub(crate) fn lines(&self) -> &[Line] {
         self.text.lines()
     }

@@ -44,6 +44,7 @@ pub use operator::{Operator, Relation};
 pub use parser::{parse, parse_from};
 pub use program::{MAX_PROGRAM_BYTES, Notation, ProgramText};
 pub use token::{Flaw, Kind, Line, Name, Token};
+pub use tokenised::StoredEquate;
 pub use tokenised::{Tokeniser, Unwritable};
 pub use types::Type;
 pub use usage::{Piece, Usage};

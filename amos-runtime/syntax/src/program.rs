@@ -85,6 +85,11 @@ impl ProgramText {
         Self { lines, written: Some(texts.join("\n")), stored: None, banks: Vec::new() }
     }
 
+    /// The equates whose values AMOS has stored in a tokenised program.
+    pub fn equates(&self) -> &[tokenised::StoredEquate] {
+        self.stored.as_ref().map_or(&[], |stored| &stored.equates)
+    }
+
     pub fn notation(&self) -> Notation {
         if self.written.is_some() { Notation::Listing } else { Notation::Tokenised }
     }

@@ -2,7 +2,7 @@
 
 use amos_runtime::{Options, Problem};
 
-use super::machine_code::install;
+use super::machine_code::{install, line, tokenised_output};
 use super::{converse, error_number, fault, numbers, output, program};
 
 /// `SYS[function$,d1,d2,d3]` leaves its result in `R`, and `Z[text$]` an address in `Param`.
@@ -137,6 +137,19 @@ fn amoss_own_list_of_equates_is_read_where_the_program_sees_it() {
         Print #1,\"Mine:$FFFFFFFE,7\" : Print #1,\"Field:6,1  \" : Close 1\n\
         Print Equ(\"Mine\");Struc(Leek(4)+14,\"Field\");Lvo(\"Open\")";
     assert_eq!(numbers(listing), [-2, 40, -30]);
+}
+
+#[test]
+fn a_tested_program_brings_its_own_equates() {
+    const PRINT: u16 = 0x0476;
+    const OPEN: u16 = 0x0074;
+    const CLOSE: u16 = 0x007C;
+    // Print Lvo("XY"), and Print Struc((0),"XY") with an unsigned word at 4, which holds $00C1.
+    let function = line(&[PRINT, 0x2A4A, 0xFFFF, 0xFFF4, 0x0780, OPEN, 0x26, 2, 0x5859, CLOSE]);
+    let field = line(&[
+        PRINT, 0x2A54, 0, 4, 0x0480, OPEN, OPEN, 0x3E, 0, 0, CLOSE, 0x5C, 0x26, 2, 0x5859, CLOSE,
+    ]);
+    assert_eq!(tokenised_output(&[function, field].concat()), "-12\n 193\n");
 }
 
 #[test]

@@ -12,6 +12,18 @@ pub(crate) fn install(bank: u8, words: &str) -> String {
     format!("Reserve As Work {bank},{}\n{}", 2 * words.len() + 16, pokes.collect::<String>())
 }
 
+/// A line of a tokenised program.
+pub(crate) fn line(tokens: &[u16]) -> Vec<u16> {
+    [&[(tokens.len() as u16 + 2) << 8 | 1], tokens, &[0]].concat()
+}
+
+pub(crate) fn tokenised_output(words: &[u16]) -> String {
+    let source: Vec<_> = words.iter().flat_map(|word| word.to_be_bytes()).collect();
+    let file =
+        [b"AMOS Pro111v\0\0\0\0", &(source.len() as u32).to_be_bytes()[..], &source].concat();
+    converse(&Program::load(&file).unwrap(), fastest(), &[]).unwrap()
+}
+
 fn on_an_a500(listing: &str) -> Vec<i32> {
     let printed = converse(&program(listing), Options::default(), &[]).unwrap();
     printed.split_whitespace().map(|number| number.parse().unwrap()).collect()
@@ -111,7 +123,6 @@ fn a_trap_reaches_the_programs_own_handler() {
 
 #[test]
 fn a_procedure_in_code_gets_a_floats_bits_and_keeps_its_own_data() {
-    let line = |tokens: &[u16]| [&[(tokens.len() as u16 + 2) << 8 | 1], tokens, &[0]].concat();
     let call = line(&[0x0006, 0, 0x0200, 0x7000, 0x0084, 0x003E, 0, 1, 0x008C]);
     let print = line(&[0x0476, 0x03E2]);
     // lea count(pc),a0; addq.l #1,(a0); move.l (a3)+,d0; add.l (a0),d0; rts; count
@@ -122,10 +133,7 @@ fn a_procedure_in_code_gets_a_floats_bits_and_keeps_its_own_data() {
     ]);
     header[3] = 2 * (header.len() + body.len()) as u16 - 8;
     let words = [&call[..], &call, &print, &header, &body, &line(&[0x0390])].concat();
-    let source: Vec<_> = words.into_iter().flat_map(u16::to_be_bytes).collect();
-    let file =
-        [b"AMOS Pro111v\0\0\0\0", &(source.len() as u32).to_be_bytes()[..], &source].concat();
-    let printed = converse(&Program::load(&file).unwrap(), fastest(), &[]).unwrap();
+    let printed = tokenised_output(&words);
     assert_eq!(printed.trim().parse(), Ok(0x8000_0041u32.cast_signed() + 2));
 
     let listed = fault("P\nProcedure P\n@_apml_@\nEnd Proc");

@@ -1,5 +1,6 @@
 //! `.AMOS` files: a header, the length of the source, lines of tokens, and then the banks.
 
+mod equates;
 mod write;
 
 use std::io;
@@ -16,6 +17,8 @@ use crate::types::Type;
 use crate::vocabulary::{Term, TokenNumber, Vocabulary};
 use crate::{ffp, latin1};
 pub use write::{Tokeniser, Unwritable};
+
+pub use equates::StoredEquate;
 
 const HEADER_LENGTH: usize = 16;
 const PROCEDURE: [u8; 2] = [0x03, 0x76];
@@ -44,6 +47,7 @@ const DOUBLE: u16 = 0x2B6A;
 pub(crate) struct Stored {
     header: [u8; HEADER_LENGTH],
     source: Box<[u8]>,
+    pub(crate) equates: Vec<StoredEquate>,
 }
 
 pub(crate) fn has_header(file: &[u8]) -> bool {
@@ -61,14 +65,14 @@ pub(crate) fn read<'a>(
     let length = body.read_u32::<BE>().map_err(|_| LoadError::CutShort)?;
     let (stored, banks) = body.split_at_checked(length as usize).ok_or(LoadError::CutShort)?;
     let mut source = stored.to_vec();
-    let (mut rest, mut lines) = (&mut source[..], Vec::new());
+    let (mut rest, mut lines, mut equates) = (&mut source[..], Vec::new(), Vec::new());
     // Some files pad the source with zeros.
     while rest.iter().any(|&byte| byte != 0) {
         let damaged = LoadError::Damaged { line: lines.len() + 1 };
-        rest = read_line(rest, vocabulary, &mut lines).ok_or(damaged)?;
+        rest = read_line(rest, vocabulary, &mut lines, &mut equates).ok_or(damaged)?;
     }
     let source = stored[..stored.len() - rest.len()].into();
-    Ok((lines, Stored { header, source }, banks))
+    Ok((lines, Stored { header, source, equates }, banks))
 }
 
 /// Reads the first line of `source`, and returns the rest.
@@ -76,15 +80,19 @@ fn read_line<'a>(
     source: &'a mut [u8],
     vocabulary: &Vocabulary,
     lines: &mut Vec<Line>,
+    equates: &mut Vec<StoredEquate>,
 ) -> Option<&'a mut [u8]> {
     let (line, rest) = source.split_at_mut_checked(usize::from(*source.first()?) * 2)?;
     let (&[_, indent], mut bytes) = line.split_first_chunk::<LINE_HEADER>()?;
     let procedure =
         bytes.strip_prefix(&PROCEDURE).and_then(<[u8]>::first_chunk).map(Procedure::new);
-    let mut tokens = Vec::new();
+    let (mut tokens, mut notes) = (Vec::new(), Vec::new());
     while let Ok(token @ 1..) = bytes.read_u16::<BE>() {
-        read_token(token, &mut bytes, vocabulary, &mut tokens).ok()?;
+        let scratch = read_token(token, &mut bytes, vocabulary, &mut tokens).ok()?;
+        notes.extend(equates::Note::try_from(scratch).map(|note| (note, tokens.len() - 1)));
     }
+    equates
+        .extend(notes.into_iter().filter_map(|(note, at)| StoredEquate::new(note, &tokens[at..])));
     lines.push(Line::laid_out(indent.saturating_sub(1), tokens));
     let Some(procedure) = procedure else {
         return Some(rest);
@@ -102,12 +110,13 @@ fn read_line<'a>(
     Some(rest)
 }
 
-fn read_token(
+/// Returns what Test has noted after the token.
+fn read_token<'a>(
     token: u16,
-    bytes: &mut &[u8],
+    bytes: &mut &'a [u8],
     vocabulary: &Vocabulary,
     tokens: &mut Vec<Kind>,
-) -> io::Result<()> {
+) -> io::Result<&'a [u8]> {
     let read = match token {
         VARIABLE | PROCEDURE_CALL | LABEL_USE => Kind::Name(read_name(bytes)?),
         LABEL => Kind::Label(read_name(bytes)?),
@@ -139,7 +148,7 @@ fn read_token(
         let remark = until_nul(take_padded(bytes, length)?);
         tokens.push(Kind::Remark(remark.trim_end().into()));
     }
-    take_padded(bytes, scratch).map(drop)
+    take_padded(bytes, scratch)
 }
 
 /// The room after a token in which AMOS's Test notes jump distances and the like.

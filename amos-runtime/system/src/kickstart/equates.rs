@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use amos_syntax::latin1;
+use amos_syntax::{StoredEquate, latin1};
 use amos_vm::{Result, Stop};
 use ocs::Register;
 
@@ -35,7 +35,7 @@ pub struct Equate {
 
 impl Equate {
     /// With AMOS's number for its kind of field.
-    pub fn new(value: i32, kind: u8) -> Self {
+    fn new(value: i32, kind: u8) -> Self {
         let all = [Byte, Word, Long, UnsignedByte, UnsignedWord, UnsignedLong, Pointer];
         Self { value, field: all.get(usize::from(kind)).copied() }
     }
@@ -107,8 +107,8 @@ pub struct Equates {
 }
 
 impl Equates {
-    pub fn define(&mut self, name: String, equate: Equate) {
-        self.known.insert(name, equate);
+    pub fn define(&mut self, stored: &StoredEquate) {
+        self.known.insert(stored.name.clone(), Equate::new(stored.value, stored.kind));
     }
 
     pub fn get(&mut self, files: &mut Files, name: &str) -> Result<Equate> {
@@ -124,7 +124,7 @@ impl Equates {
         let equate = built_in(name).ok_or_else(|| {
             Stop::unsupported(format!("without {}, the equate {name:?}", latin1::decode(FILE)))
         })?;
-        self.define(name.into(), equate);
+        self.known.insert(name.into(), equate);
         Ok(equate)
     }
 }
