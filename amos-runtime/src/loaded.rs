@@ -30,9 +30,13 @@ impl Loaded {
         let (code, names) = whole.compile(mode)?;
         amos.program.language.format.double = code.double_precision;
         amos.program.language.is_strict = mode.is_strict;
-        let lines = whole.lines();
-        let blocks = code.budget.as_ref().map(|it| strict::house(&mut amos.amiga, lines, it));
-        let blocks = blocks.transpose().map_err(|stop| refuse(0, stop))?.unwrap_or_default();
+        let mut blocks = Vec::new();
+        if let Some(budget) = &code.budget {
+            let (size, long_lines) = strict::measure(whole.lines());
+            long_lines.into_iter().try_for_each(|fault| Err(whole.diagnostic(fault)))?;
+            blocks =
+                strict::house(&mut amos.amiga, size, budget).map_err(|stop| refuse(0, stop))?;
+        }
         let banks = whole.main.program.banks();
         amos.banks
             .load_with_program(&mut amos.amiga, banks)

@@ -221,7 +221,9 @@ impl Program {
             matches!(fault.problem, Problem::Run { code: ErrorCode::OUT_OF_MEMORY, .. })
         };
         let mode = Mode { is_strict: true, ..Mode::default() };
-        let faults = self.check_in(mode, strict::bad_bobs(self.lines()).collect());
+        let (_, long_lines) = strict::measure(self.lines());
+        let faults =
+            self.check_in(mode, strict::bad_bobs(self.lines()).chain(long_lines).collect());
         start.err().filter(is_too_large).into_iter().chain(faults).collect()
     }
 }

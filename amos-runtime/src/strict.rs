@@ -1,9 +1,11 @@
 //! What AMOS Professional leaves a program on an Amiga 500 with 512 KB of chip RAM and 512 KB more.
 //! The variable buffer and the stack are the VM's to count.
 
+use std::slice;
+
 use amiga::{Amiga, Ram};
 use amos_syntax::ast::Position;
-use amos_syntax::{Kind, Line, Token};
+use amos_syntax::{Kind, Line, TestError, Token, Tokeniser, Unwritable};
 use amos_system::memory;
 use amos_system::objects::BOBS_IN_AMOS;
 use amos_vm::code::Budget;
@@ -15,30 +17,41 @@ const CHIP_FREE: u32 = 434_000;
 /// 1 KB and its buffer of 8 KB.
 const OTHER_FREE: u32 = 512 * 1024 - (323_336 - 9 * 1024);
 
+/// A tokenised line counts its words in a byte.
+const PAST_ANY_LINE: usize = 512;
+
 pub(crate) fn confine(amiga: &mut Amiga) {
     amiga.confine_memory(CHIP_FREE, OTHER_FREE);
 }
 
-/// Takes the memory that AMOS would hold the program and its variables in.
-pub(crate) fn house<'a>(
-    amiga: &mut Amiga,
-    lines: impl Iterator<Item = &'a Line>,
-    budget: &Budget,
-) -> Result<Vec<u32>> {
-    let lengths = [lines.map(tokenised_bytes).sum(), budget.buffer()];
-    lengths.into_iter().map(|length| memory::allocate(amiga, Ram::Fast, length)).collect()
+/// Takes the memory that AMOS would hold a program of this size and its variables in.
+pub(crate) fn house(amiga: &mut Amiga, size: usize, budget: &Budget) -> Result<Vec<u32>> {
+    let lengths = [size, budget.buffer()].into_iter();
+    lengths.map(|length| memory::allocate(amiga, Ram::Fast, length)).collect()
 }
 
-/// Near enough: the keywords that hold a distance to another have a few bytes more.
-fn tokenised_bytes(line: &Line) -> usize {
-    let bytes = |token: &Token| match &token.kind {
-        Kind::Name(name) | Kind::Label(name) => 6 + name.word.len(),
-        Kind::Text(text, _) | Kind::MachineCode(text) => 4 + text.len(),
-        Kind::Remark(text) => 2 + text.len(),
-        Kind::Keyword(term) if term.number.slot == 0 => 2,
-        _ => 6,
-    };
-    4 + line.tokens.iter().map(|token| bytes(token).next_multiple_of(2)).sum::<usize>()
+/// The bytes that a program takes as tokens, and the lines that AMOS cannot hold.
+pub(crate) fn measure<'a>(lines: impl IntoIterator<Item = &'a Line>) -> (usize, Vec<Fault>) {
+    let (mut tokeniser, mut faults) = (Tokeniser::default(), Vec::new());
+    for (index, line) in lines.into_iter().enumerate() {
+        if let Err((_, why @ Unwritable::LongLine(PAST_ANY_LINE..))) =
+            tokeniser.add_lines(slice::from_ref(line))
+        {
+            let fault = Fault::of_line(index, TestError::Structure("Line too long"));
+            faults.push(Fault { hint: Some(why.to_string()), ..fault });
+        }
+    }
+    (tokeniser.finish(&[]).len(), faults)
+}
+
+/// AMOS refuses a crunched picture, and shows nothing of one that is not in planes by the row.
+pub(crate) fn require_ilbm(file: &[u8]) -> Result {
+    match (file.get(..4), file.get(8..12)) {
+        (Some(b"PP20"), _) | (_, Some(b"PBM " | b"ACBM")) => {
+            Err(ErrorCode::BAD_IFF_FORMAT.with("AMOS shows only an ILBM that is not crunched"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// `fault` with its cure, if the machine's limits have caused it. `tokens` are those of its line.

@@ -250,5 +250,7 @@ fn strict_holds_every_command_to_an_amiga_500() {
             &["Out of variable space", "^^^^^^^", "`Set Buffer 21`"],
         );
     }
-    assert_mentions(&talk_in(&folder, "--strict", "Dim A(5000)").said, &["Out of variable space"]);
+    let talk =
+        talk_in(&folder, "--strict", "Dim B(5000) | Set Buffer 21 | Dim B(5000) | Print B(9)");
+    assert_eq!((talk.said.matches("Out of variable space").count(), &*talk.printed), (1, " 0\n"));
 }

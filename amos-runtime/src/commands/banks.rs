@@ -120,6 +120,9 @@ pub(crate) fn write(amos: &mut Amos, name: &[u8], file: &[u8]) -> Result {
 fn load(amos: &mut Amos, name: &[u8], bank: Option<i32>) -> Result {
     bank.map(|bank| within(bank, ..=i32::from(u16::MAX))).transpose()?;
     let (file, name) = (read(amos, name)?, latin1::decode(name));
+    if amos.program.language.is_strict && file.starts_with(b"PP20") {
+        return Err(ErrorCode::I_O_ERROR.with(format!("{name}: AMOS loads no crunched bank")));
+    }
     let file = crunch::powerpacker::unpack(&file)
         .map_err(|cause| ErrorCode::FILE_FORMAT_NOT_RECOGNISED.with(format!("{name}: {cause}")))?;
     amos.banks.load(&mut amos.amiga, &name, &file, bank)

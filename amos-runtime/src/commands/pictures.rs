@@ -9,6 +9,7 @@ use iff_ilbm::Compression;
 
 use crate::parts::Amos;
 use crate::sequences::pictures;
+use crate::strict;
 use crate::table::keywords;
 
 pub(crate) static KEYWORDS: &[Keyword] = keywords! {
@@ -24,6 +25,9 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
 
 fn load(amos: &mut Amos, name: &[u8], screen: Option<i32>) -> Result {
     let file = amos.files.read(name)?;
+    if amos.program.language.is_strict {
+        strict::require_ilbm(&file).map_err(|stop| in_file(stop, name))?;
+    }
     let show =
         |file: Cow<[u8]>| pictures::show(amos, IffForm::first_in(&file, amos.iff.mask)?, screen);
     uncrunched(&file).and_then(show).map_err(|stop| in_file(stop, name))

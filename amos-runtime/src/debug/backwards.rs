@@ -1,8 +1,7 @@
 //! Finds the statement to go back to.
 
 use super::machine::{Aim, Event};
-use super::points::Hit;
-use super::{Debugger, Outcome, Refusal};
+use super::{Debugger, Hit, Outcome, Refusal};
 
 /// How far a program goes back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

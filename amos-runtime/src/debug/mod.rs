@@ -27,7 +27,9 @@ mod looking;
 mod machine;
 mod places;
 mod points;
+mod setting;
 mod tape;
+mod terms;
 mod timeline;
 mod typing;
 
@@ -40,74 +42,13 @@ use machine::{Aim, Event};
 use ocs::View;
 pub use places::Place;
 use points::Points;
-pub use points::{Duty, Expression, Hit, Point};
+pub use points::{Duty, Expression, Point};
+pub use terms::{Hit, Motion, Outcome, Refusal};
 use timeline::Timeline;
 
 use crate::diagnostic::Diagnostic;
 use crate::options::Options;
 use crate::program::Program;
-
-/// How far a program goes on. A breakpoint, `Stop` or an error may come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
-    /// For as long as it likes.
-    Continue,
-    /// So many statements, into any call.
-    Steps(u64),
-    /// To the next statement that is in no deeper call.
-    Over,
-    /// To the next statement after the selected call.
-    Out,
-    /// So many frames, and then to a statement if one comes soon.
-    Frames(u64),
-    /// To the next statement, leaving this one undone.
-    Skip,
-}
-
-/// Why a debugger waits again.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
-    /// The program has gone as far as it was to.
-    Arrived,
-    /// These have stopped it.
-    Hit(Vec<Hit>),
-    /// It has run `Stop`, `Direct`, `Follow` or `Monitor`.
-    Halted,
-    /// The user has stopped it, or the typed line.
-    Interrupted,
-    /// It has not trapped this error, and would go on with the same statement.
-    Failed(Diagnostic),
-    /// It is over.
-    Ended,
-    /// Going back has come to its first statement.
-    AtStart,
-    /// The typed line is done, or taken back.
-    Done,
-    /// The typed line has failed, and the program stands as before.
-    LineFailed(Diagnostic),
-    /// The user has typed `System` or `Edit`.
-    Quit,
-}
-
-/// Why a debugger does not do as it is told.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each has its message")]
-pub enum Refusal {
-    #[error("no program is running")]
-    NotRunning,
-    #[error("the main program has no caller")]
-    NoCaller,
-    #[error("there is nothing to go back over")]
-    NoPast,
-    #[error("`{0}` is no line with a statement on or after it, and no procedure or label")]
-    NoSuchPlace(String),
-    #[error("there is no breakpoint or watch {0}")]
-    NoSuchPoint(usize),
-    #[error("`{0}` may change what the program does, so it cannot be watched")]
-    Meddles(&'static str),
-    #[error(transparent)]
-    Fault(#[from] Diagnostic),
-}
 
 /// What a busy debugger is doing.
 #[derive(Clone, Copy, Default)]
@@ -266,58 +207,6 @@ impl Debugger {
                 }
             });
         }
-    }
-
-    fn follow(&mut self, expressions: Option<Vec<String>>) {
-        self.points.retain(|point| expressions.is_some() || !matches!(point.duty, Duty::Follow(_)));
-        for text in expressions.into_iter().flatten() {
-            match Expression::bind(&text, &mut self.timeline.machine, 0) {
-                Ok(expression) => _ = self.points.add(Duty::Follow(expression)),
-                Err(refusal) => self.timeline.warnings.push(refusal.to_string()),
-            }
-        }
-    }
-
-    /// Stops before `12`, `Tools.asc:12`, a procedure or a label, if `condition` holds there.
-    pub fn add_breakpoint(
-        &mut self,
-        place: &str,
-        condition: Option<&str>,
-    ) -> Result<Point, Refusal> {
-        let found = self.find(place)?;
-        let machine = &mut self.timeline.machine;
-        let (whole, code) = (&machine.runtime.loaded.whole, machine.process().code());
-        let start = found.statement(whole, code).map(|index| code.statements[index as usize].pc);
-        if let Some((condition, scope)) = condition.zip(start.map(|pc| code.scope_id_at(pc))) {
-            points::checked_names(condition, machine)?;
-            machine.prepare(condition, scope)?;
-        }
-        Ok(self.points.add(Duty::Break(found, condition.map(String::from))))
-    }
-
-    /// The line that a breakpoint at `place` would be on.
-    pub fn find(&self, place: &str) -> Result<Place, Refusal> {
-        let (whole, code) = (&self.runtime().loaded.whole, self.timeline.machine.process().code());
-        Place::find(place, whole, code).ok_or_else(|| Refusal::NoSuchPlace(place.into()))
-    }
-
-    /// Stops after any statement that changes the value of `expression`.
-    pub fn add_change_point(&mut self, expression: &str) -> Result<Point, Refusal> {
-        let expression = Expression::bind(expression, &mut self.timeline.machine, self.selected)?;
-        Ok(self.points.add(Duty::Change(expression)))
-    }
-
-    /// Adds to the [`watches`](Self::watches).
-    pub fn add_watch(&mut self, expression: &str) -> Result<Point, Refusal> {
-        let expression = Expression::bind(expression, &mut self.timeline.machine, self.selected)?;
-        Ok(self.points.add(Duty::Watch(expression)))
-    }
-
-    /// Removes the point with this number, or all.
-    pub fn delete(&mut self, number: Option<usize>) -> Result<(), Refusal> {
-        let has_any =
-            self.points.retain(|point| number.is_some_and(|number| point.number != number));
-        number.filter(|_| !has_any).map_or(Ok(()), |number| Err(Refusal::NoSuchPoint(number)))
     }
 
     /// Gives typed lines the variables of the call that is so many out from the innermost.

@@ -6,7 +6,8 @@ use amos_vm::code::ScopeId;
 
 use super::machine::Machine;
 use super::places::Place;
-use super::{Refusal, typing};
+use super::terms::{Hit, Refusal};
+use super::typing;
 use crate::diagnostic::Diagnostic;
 
 /// A breakpoint or a watch.
@@ -40,16 +41,6 @@ pub struct Expression {
     pub text: String,
     /// Whose variables it has. `None` for the main program.
     pub procedure: Option<String>,
-}
-
-/// Why a point has stopped the program.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Hit {
-    /// It has reached the breakpoint with this number.
-    Break(usize),
-    /// The statement before has changed an expression.
-    #[allow(missing_docs)]
-    Change { number: usize, expression: String, from: Value, to: Value },
 }
 
 #[derive(Clone, Default)]

@@ -1,6 +1,6 @@
 //! A run that is held to an Amiga 500. The figures are real AMOS Professional's.
 
-use amos_runtime::{Diagnostic, Options};
+use amos_runtime::{Diagnostic, Options, Sandbox};
 
 use super::{converse, fastest, numbers, program};
 
@@ -133,6 +133,39 @@ fn what_the_test_refuses_does_not_run() {
     let names = |count| String::from_iter((0..count).map(|n| format!("V{n:05}=1\n")));
     assert!(strictly(&names(341)).is_ok());
     assert!(strictly(&names(342)).unwrap_err().to_string().contains("name buffer too small"));
+}
+
+#[test]
+fn a_line_must_fit_in_the_editor() {
+    let listing = format!("\nPrint 0{}", "+1".repeat(70));
+    assert_eq!(numbers(&listing), [70]);
+    assert_eq!(strictly(&listing).unwrap_err().to_string(), "line 2: Line too long");
+    assert_eq!(program(&listing).check_strictly()[0].line, 2);
+}
+
+#[test]
+fn a_picture_must_be_an_ilbm() {
+    let header = [0, 16, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 1, 1, 64, 0, 200];
+    let pbm =
+        [b"FORM\0\0\0\x38PBM BMHD\0\0\0\x14", &header[..], b"BODY\0\0\0\x10", &[1; 16]].concat();
+    let load = |is_strict| {
+        let options =
+            Options { is_strict, sandbox: Sandbox::in_memory([("p", &pbm[..])]), ..fastest() };
+        converse(&program("Load Iff \"p\" : Print Point(0,0)"), options, &[])
+    };
+    assert_eq!(load(false).unwrap(), " 1\n");
+    assert!(load(true).unwrap_err().to_string().contains("Bad IFF format (error 30)"));
+}
+
+#[test]
+fn a_bank_must_not_be_crunched() {
+    let options = Options {
+        is_strict: true,
+        sandbox: Sandbox::in_memory([("b", &b"PP20"[..])]),
+        ..fastest()
+    };
+    let fault = converse(&program("Load \"b\""), options, &[]).unwrap_err();
+    assert!(fault.to_string().ends_with("(error 94): b: AMOS loads no crunched bank"), "{fault}");
 }
 
 #[test]

@@ -15,28 +15,36 @@ const NAME_ENTRY: usize = 6;
 /// For the end of each scope's names.
 const NAME_END: usize = 2;
 
-pub(super) fn budget(tree: &Tree) -> Budget {
-    let setting = |keyword: &str| {
-        tree.main.statements.iter().find_map(|(_, statement)| match statement {
-            Statement::Instruction(call) if call.term.keyword.name == keyword => {
-                let [(_, Expr::Int(n))] = call.arguments[..] else { return None };
-                Some(usize::from(n as u16))
+/// Follows any `Set Buffer` and `Set Stack` of the main program, or of a typed line.
+pub(super) fn obey_settings(budget: &mut Budget, scope: &ast::Scope) {
+    for (_, statement) in &scope.statements {
+        if let Statement::Instruction(call) = statement
+            && let [(_, Expr::Int(n))] = call.arguments[..]
+        {
+            match (call.term.keyword.name, usize::from(n as u16)) {
+                ("Set Buffer", kilobytes) => budget.kilobytes = kilobytes,
+                ("Set Stack", depth) => budget.depth = depth.max(budget::LEAST_DEPTH),
+                _ => {}
             }
-            _ => None,
-        })
-    };
+        }
+    }
+}
+
+pub(super) fn budget(tree: &Tree) -> Budget {
     let scopes = [&tree.main].into_iter().chain(tree.procedures.iter().map(|it| &it.body));
     let labels = scopes.flat_map(|scope| &scope.statements).filter_map(|(_, it)| match it {
         Statement::Label(name) => Some(name),
         _ => None,
     });
     let names = labels.chain(tree.procedures.iter().map(|procedure| &procedure.name));
-    Budget {
-        kilobytes: setting("Set Buffer").unwrap_or(budget::DEFAULT_KILOBYTES),
-        depth: setting("Set Stack").unwrap_or(budget::DEFAULT_DEPTH).max(budget::LEAST_DEPTH),
+    let mut budget = Budget {
+        kilobytes: budget::DEFAULT_KILOBYTES,
+        depth: budget::DEFAULT_DEPTH,
         labels: names.map(|name| budget::LABEL + letters(name)).sum(),
         foreseen: 0,
-    }
+    };
+    obey_settings(&mut budget, &tree.main);
+    budget
 }
 
 fn letters(name: &Name) -> usize {

@@ -9,7 +9,7 @@ use amos_syntax::{Line, Name, TestError, Vocabulary};
 
 use super::emit::Emitter;
 use super::variables::{Own, Variables};
-use super::{Compiler, Functions, Mode, Result, faults, link};
+use super::{Compiler, Functions, Mode, Result, faults, link, strict};
 use crate::code::{Code, Control, Operand, ScopeId};
 use crate::problem::Fault;
 
@@ -73,14 +73,24 @@ impl Names {
     }
 }
 
+/// For what would otherwise be passed over, since it counts only when a program is compiled.
 fn refusal(tree: &Tree, scope: ScopeId) -> Option<Fault> {
-    let refuse =
-        |position: &ast::Position, why| Fault::new(position.clone(), TestError::Structure(why));
-    let data = tree.main.statements.iter().find(|(_, it)| matches!(it, Statement::Data(_)));
-    let nested = tree.procedures.first().filter(|_| scope != 0);
-    data.map(|(at, _)| refuse(at, "Illegal direct mode: Data belongs in a program or a procedure"))
-        .or(nested
-            .map(|it| refuse(&it.position, "Illegal direct mode: this is inside a procedure")))
+    let needs_a_program = |statement: &Statement| match statement {
+        Statement::Instruction(call) => {
+            matches!(call.term.keyword.name, "Include" | "Set Double Precision")
+        }
+        other => matches!(other, Statement::Data(_)),
+    };
+    let (position, why) = match tree.procedures.first() {
+        Some(nested) if scope != 0 => {
+            (&nested.position, "Illegal direct mode: a procedure is running")
+        }
+        _ => {
+            let (position, _) = tree.main.statements.iter().find(|(_, it)| needs_a_program(it))?;
+            (position, "Illegal direct mode: this belongs in a program")
+        }
+    };
+    Some(Fault::new(position.clone(), TestError::Structure(why)))
 }
 
 impl<'a> Compiler<'a> {
@@ -89,6 +99,11 @@ impl<'a> Compiler<'a> {
         self.purpose = Some(purpose);
         self.variables.is_closed = purpose == Purpose::Evaluate;
         self.declare_procedures(self.out.code.scopes.len() as ScopeId, &tree.procedures);
+        self.out
+            .code
+            .budget
+            .iter_mut()
+            .for_each(|budget| strict::obey_settings(budget, &tree.main));
         self.exchange(scope);
         if purpose == Purpose::Evaluate {
             self.out.code.regions.push((entry.pc, scope));
