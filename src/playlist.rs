@@ -15,9 +15,8 @@ pub fn entries(paths: &[PathBuf], opens_all: bool, host: &Host) -> Result<Vec<Pa
         let is_folder = path.metadata().map_err(unreadable)?.is_dir();
         if is_folder && (opens_all || programs_in(path, host).is_empty()) {
             path.read_dir().map_err(unreadable)?;
-            let mut files = host.files.within(path);
-            ensure!(!files.is_empty(), "{} holds no AMOS program or picture", path.display());
-            files.sort_by_cached_key(|file| (file.as_os_str().to_ascii_lowercase(), file.clone()));
+            let files = host.files_by_name(path);
+            ensure!(!files.is_empty(), player::Error::NothingToPlay(path.clone()));
             entries.extend(files.iter().map(|file| path.join(file)));
         } else {
             entries.push(path.clone());

@@ -40,6 +40,13 @@ impl Program {
         Ok(Self { text: text.into(), ..self.clone() })
     }
 
+    /// The program that `listing` is, with the banks of this one.
+    pub fn with_listing(&self, listing: &str) -> Result<Self, LoadError> {
+        let (text, dialect) = dialect::read(listing.as_bytes(), &self.choices)?;
+        let text = text.with_banks(self.banks()).into();
+        Ok(Self { text, dialect: dialect.into(), choices: Rc::clone(&self.choices) })
+    }
+
     /// The extensions whose keywords it uses, by slot.
     pub fn extensions(&self) -> Vec<ExtensionUse> {
         self.dialect.used_by(&self.text)
@@ -117,7 +124,8 @@ impl Program {
         self.text.equates()
     }
 
-    pub(crate) fn lines(&self) -> &[Line] {
+    /// The tokens of each line.
+    pub fn lines(&self) -> &[Line] {
         self.text.lines()
     }
 

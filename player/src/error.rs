@@ -105,6 +105,17 @@ pub enum Error {
     #[error(transparent)]
     Sink(Box<Error>),
 
+    #[error("{} holds no AMOS program or picture", .0.display())]
+    NothingToPlay(PathBuf),
+    #[error("a page has only the built-in font: no --font, and no characters that it lacks")]
+    FontOnPage,
+    #[error("the files of a page may hold {0} MB together")]
+    TooLargeForPage(usize),
+    #[error("the browser's player is damaged, or of another version; `scripts/web` builds it")]
+    BadKit,
+    #[error("it is not a ZIP file of saves")]
+    NotSaves,
+
     #[error("there are no frames to show")]
     NoFrames,
     #[error("this window cannot open other files")]

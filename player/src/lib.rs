@@ -17,8 +17,10 @@ pub mod package;
 pub mod picture;
 pub mod rate;
 pub mod report;
+pub mod saves;
 pub mod script;
 pub mod sketch;
 pub mod source;
+pub mod work;
 
 pub use error::{Error, Missing, Result};

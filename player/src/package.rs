@@ -65,7 +65,12 @@ impl Build {
         banks: &[SavedBank],
         host: &Host,
     ) -> Result<Self> {
-        let Loaded { name, program, disk, member } = Loaded::new(file, selection, host)?;
+        Self::of(Loaded::new(file, selection, host)?, file, banks, host)
+    }
+
+    /// The same for a program that has been `loaded` from `file`, and perhaps changed since.
+    pub fn of(loaded: Loaded, file: &InputFile, banks: &[SavedBank], host: &Host) -> Result<Self> {
+        let Loaded { name, program, disk, member } = loaded;
         let opened = member.as_ref().map(|_| file.path.as_path());
         let path = &member.as_ref().unwrap_or(file).path;
         let (sandbox, own_path) = match &disk {

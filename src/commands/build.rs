@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use player::package::{Build, Package, banks_in};
+use player::work::{ProgramRecipe, Spelled, Work};
 
 use crate::banks::renumbered;
+use crate::export::page::{self, Page};
 use crate::host::{HostFiles, SaveAccess};
 use crate::message::{self, Usage};
 use crate::options::program::{Selection, mount};
@@ -16,22 +18,23 @@ const EXAMPLES: &str = "\
 Examples:
   copperfall build game.asc --bank bobs.abk --bank sounds.abk -o Game.AMOS
   copperfall build game.asc --bank Old.AMOS -o New.AMOS     the banks of another program
-  copperfall build Game.AMOS --file ReadMe -o game.adf      a floppy, with the files that it uses";
+  copperfall build Game.AMOS --file ReadMe -o game.adf      a floppy, with the files that it uses
+  copperfall build Game.AMOS -o game.html                   one page that plays it in a browser";
 
-/// Make a program that real AMOS loads, with its banks and includes, or a floppy of it
+/// Make a program that real AMOS loads, with its banks and includes, or a floppy or page of it
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A program, as text or tokenised; or a disk image, an archive or a folder
     #[arg(value_name = "PROGRAM")]
     input: PathBuf,
-    /// A .AMOS program, or a .adf floppy that also holds the files which it uses
+    /// A .AMOS program, or a .adf floppy or .html page that also holds the files which it uses
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Add the banks of an .abk file or of a program; N gives a lone bank a new number (repeatable)
     #[arg(long, value_name = "[N=]FILE")]
     bank: Vec<PathBuf>,
-    /// Also put this file or folder on the disk (repeatable)
+    /// Also put this file or folder on the disk or the page (repeatable)
     #[arg(long, value_name = "PATH")]
     file: Vec<PathBuf>,
     /// Look for its files in a folder, a disk image or an archive, as an Amiga volume (repeatable)
@@ -45,6 +48,7 @@ pub struct Args {
 enum Target {
     Program,
     Floppy,
+    Page,
 }
 
 impl Args {
@@ -54,8 +58,9 @@ impl Args {
             Some("amos") if self.file.is_empty() => Ok(Target::Program),
             Some("amos") => Err(Usage("a .AMOS file holds banks, and no --file".into())),
             Some("adf") => Ok(Target::Floppy),
+            _ if page::is_named(&self.output) => Ok(Target::Page),
             _ => Err(Usage(format!(
-                "cannot tell the format of {}: end it in .AMOS or .adf",
+                "cannot tell the format of {}: end it in .AMOS, .adf or .html",
                 self.output.display()
             ))),
         }
@@ -75,6 +80,9 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let input = host.read(&args.input)?;
     let build = Build::new(&input, &args.selection.for_player(), &banks, &host)?;
+    let mounted = args.mount.iter().map(|(_, path)| path);
+    let inputs = build.sources.iter().chain(&args.file).chain(mounted).map(PathBuf::as_path);
+    let inputs = Vec::from_iter(inputs.chain(bank_files.iter().map(|&(_, path)| path)));
     let cannot_write = || CannotWrite(args.output.clone());
     let (bytes, report) = match target {
         Target::Program => (build.built.file.clone(), String::new()),
@@ -84,10 +92,15 @@ pub fn run(args: &Args) -> Result<()> {
             let disk = package.floppy(&name).with_context(cannot_write)?;
             (disk.adf, format!("{}{:7} bytes free\n", contents(&package), disk.free))
         }
+        Target::Page => {
+            let (page, package) = (Page::new(&args.output)?, build.package(&args.file, &host)?);
+            let extensions = args.selection.extension.iter().cloned().map(Spelled).collect();
+            let recipe = ProgramRecipe { extensions, ..Default::default() };
+            let (recipe, files) = recipe.of_package(&build, package);
+            return page.save((Work::new(page.title(), recipe), files), &inputs);
+        }
     };
-    let mounted = args.mount.iter().map(|(_, path)| path);
-    let inputs = build.sources.iter().chain(&args.file).chain(mounted).map(PathBuf::as_path);
-    let mut output = Output::new(inputs.chain(bank_files.iter().map(|&(_, path)| path)));
+    let mut output = Output::new(inputs);
     output.write(&args.output, |file| Ok(file.write_all(&bytes)?))?;
     output.commit()?;
     message::print(&report)

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::export::{self, Target, floppy};
+use crate::export::{self, Target, floppy, page};
 use crate::host::SaveAccess;
 use crate::{open, options};
 
@@ -14,6 +14,7 @@ Examples:
   copperfall render waterfall.iff -o loop.mp4    a cycling picture as video
   copperfall render fire.iff --size 1080x1080 --fps 30 --seconds 10 -o post.mp4
   copperfall render -o rain.adf                  a floppy for a real Amiga
+  copperfall render fire.iff -o fire.html        one page that plays it in a browser
   copperfall render Game.AMOS -o title.png       the picture that a program settles on";
 
 /// Save the frames of a program, picture or animation, without a window
@@ -23,7 +24,7 @@ pub struct Args {
     /// A program, picture or animation [default: the built-in rain]
     file: Option<PathBuf>,
     /// A .png, name-%04d.png, .gif, .apng, .webp, .mp4, .webm or .wav file; .adf for a floppy
-    /// that boots an Amiga; - for PPM frames on stdout
+    /// that boots an Amiga; .html for a page that plays it; - for PPM frames on stdout
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -35,6 +36,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     if floppy::is_named(&args.output) {
         return floppy::render(args.file.as_deref(), &args.source, &args.export, &args.output);
+    }
+    if page::is_named(&args.output) {
+        return page::render(args.file.as_deref(), &args.source, &args.export, &args.output);
     }
     let target = Target::parse(&args.output)?;
     let host = args.source.program.host(SaveAccess::Read);

@@ -2,6 +2,7 @@
 
 pub mod floppy;
 mod options;
+pub mod page;
 mod stdout;
 mod target;
 mod video;

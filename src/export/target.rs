@@ -36,7 +36,7 @@ impl Target {
             Some("webm") => Self::Video(file, Container::WebM),
             Some("wav") => Self::Wav(file),
             _ => {
-                let known = ".png, .gif, .apng, .webp, .mp4, .webm, .wav or .adf, or give - for standard output";
+                let known = ".png, .gif, .apng, .webp, .mp4, .webm, .wav, .adf or .html, or give - for standard output";
                 return Err(Usage(format!(
                     "cannot tell the format of {}: end it in {known}",
                     path.display()

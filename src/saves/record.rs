@@ -7,13 +7,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
 use amos_runtime::{Name, Program, SaveFolder, Store};
+use player::saves::{checksum, sampled_lines, share_most_lines};
 use serde::{Deserialize, Serialize};
 
 use super::home::{Home, Stamp, paths_in};
 
 const FILE: [&str; 2] = [".copperfall", "owner.json"];
-/// So many of a program's lines, picked by their checksums, tell whether another is a version of it.
-const SAMPLED_LINES: usize = 64;
 
 /// A program that has saved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +28,7 @@ pub struct Writer {
 impl Writer {
     pub fn new(path: &Path, bytes: &[u8]) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let checksum = format!("{:08x} {}", crc32fast::hash(bytes), bytes.len());
+        let checksum = checksum(bytes);
         let key = format!("{:08x}", crc32fast::hash(format!("{name} {checksum}").as_bytes()));
         Self { key, name, checksum, stamp: Stamp::of(path), lines: BTreeSet::new() }
     }
@@ -39,15 +38,12 @@ impl Writer {
     }
 
     pub fn with_lines_of(self, program: &Program) -> Self {
-        let lines: BTreeSet<_> =
-            program.listing().map(|line| crc32fast::hash(line.trim().as_bytes())).collect();
-        Self { lines: lines.into_iter().take(SAMPLED_LINES).collect(), ..self }
+        Self { lines: sampled_lines(program), ..self }
     }
 
     /// Whether the two have one name, and most of their lines in common.
     pub fn is_version_of(&self, other: &Self) -> bool {
-        let (common, all) = (self.lines.intersection(&other.lines), self.lines.union(&other.lines));
-        self.name == other.name && 2 * common.count() > all.count()
+        self.name == other.name && share_most_lines(&self.lines, &other.lines)
     }
 }
 

@@ -1,5 +1,6 @@
 //! An extension that the user names.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::catalogue;
@@ -19,6 +20,7 @@ pub struct ExtensionChoice {
     pub(super) slot: Option<u8>,
     /// Indices of releases in the catalogue; never empty.
     releases: Vec<usize>,
+    spelled: String,
 }
 
 /// Why text names no extension.
@@ -39,6 +41,13 @@ fn names() -> String {
 impl ExtensionChoice {
     pub(super) fn releases(&self) -> impl Iterator<Item = &'static Release> {
         self.releases.iter().filter_map(|&index| catalogue::releases().nth(index))
+    }
+}
+
+/// As the user spelled it.
+impl fmt::Display for ExtensionChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spelled)
     }
 }
 
@@ -66,7 +75,7 @@ impl FromStr for ExtensionChoice {
         };
         let releases = named(|release| release.name)
             .or_else(|| named(|release| release.name.split(' ').next().unwrap_or_default()));
-        Ok(Self { slot, releases: releases.ok_or(ChoiceError::Name)? })
+        Ok(Self { slot, releases: releases.ok_or(ChoiceError::Name)?, spelled: text.into() })
     }
 }
 

@@ -90,6 +90,11 @@ impl ProgramText {
         self.stored.as_ref().map_or(&[], |stored| &stored.equates)
     }
 
+    /// The same lines, with these [`banks`](Self::banks).
+    pub fn with_banks(self, banks: &[u8]) -> Self {
+        Self { banks: banks.into(), ..self }
+    }
+
     pub fn notation(&self) -> Notation {
         if self.written.is_some() { Notation::Listing } else { Notation::Tokenised }
     }

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use amos_runtime::{Medium, Sandbox};
+use amos_runtime::{Medium, MemoryStore, Name, Sandbox, Store};
 
 use super::Files;
 use crate::error::Result;
@@ -31,15 +31,28 @@ impl MemoryFiles {
         self.under(Path::new(""))
     }
 
+    /// Adds a folder that may stay empty. Like Git, it keeps one by a hidden file.
+    pub fn insert_folder(&mut self, path: &Path) {
+        self.insert(path.join(".keep"), Vec::new());
+    }
+
+    /// Those of its files that a program can see.
+    pub fn shown(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.shown_under(Path::new(""))
+    }
+
     fn under(&self, folder: &Path) -> impl Iterator<Item = (&Path, &[u8])> {
         let files = self.0.iter();
         files.filter_map(move |(path, bytes)| Some((path.strip_prefix(folder).ok()?, &bytes[..])))
     }
 
     fn shown_under(&self, folder: &Path) -> impl Iterator<Item = (&Path, &[u8])> {
-        let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
-        self.under(folder).filter(move |(path, _)| !path.iter().any(is_hidden))
+        self.under(folder).filter(|(path, _)| !path.iter().any(is_hidden))
     }
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 impl Files for MemoryFiles {
@@ -50,12 +63,19 @@ impl Files for MemoryFiles {
 
     fn folder_of(&self, path: &Path, opened: Option<&Path>) -> Result<Sandbox> {
         let medium = |folder: &Path| {
-            let files =
-                self.shown_under(folder).filter_map(|(path, bytes)| Some((path.to_str()?, bytes)));
-            Medium::in_memory(files).located(folder.into())
+            let store = MemoryStore::default();
+            for (path, bytes) in self.under(folder) {
+                let names = path.iter().take_while(|name| !is_hidden(name));
+                let names = Vec::from_iter(names.map(|name| Name::from(&*name.to_string_lossy())));
+                match path.iter().any(is_hidden) {
+                    true => store.make_folder(&names)?,
+                    false => store.write(&names, bytes)?,
+                }
+            }
+            io::Result::Ok(Medium::new(store).located(folder.into()))
         };
-        let sandbox = Sandbox::new(medium(path.parent().unwrap_or(path)));
-        Ok(opened.map(medium).into_iter().fold(sandbox, Sandbox::within))
+        let sandbox = Sandbox::new(medium(path.parent().unwrap_or(path))?);
+        Ok(opened.map(medium).transpose()?.into_iter().fold(sandbox, Sandbox::within))
     }
 
     fn is_folder(&self, path: &Path) -> bool {

@@ -13,8 +13,9 @@ use player::export::Fit;
 use player::host::Watch;
 use player::live::Player;
 use player::source::rain::{Backdrop, Focus, Rain, Sizing};
+use player::work::{RainRecipe, Spelled, Work};
 
-use crate::export::{self, Target, floppy};
+use crate::export::{self, Target, floppy, page};
 use crate::ffmpeg::Request;
 use crate::host;
 use crate::message::{self, Usage};
@@ -38,7 +39,8 @@ pub struct Args {
     /// A picture or a video [default: pure rain]
     #[arg(value_name = "IN")]
     input: Option<PathBuf>,
-    /// A .png, name-%04d.png, .gif, .apng, .webp, .mp4 or .webm file; .iff or .adf to bake; - for
+    /// A .png, name-%04d.png, .gif, .apng, .webp, .mp4 or .webm file; .iff or .adf to bake; .html for a
+    /// page that plays it; - for
     /// PPM frames on stdout [default: a window, or the terminal]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -69,6 +71,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     match &args.output {
         Some(path) if is_baked(path) || floppy::is_named(path) => args.bake(path),
+        Some(path) if page::is_named(path) => args.share(path),
         Some(path) => args.export(&Target::parse(path)?),
         None => args.show(),
     }
@@ -152,13 +155,27 @@ impl Args {
         output.commit()
     }
 
+    fn share(&self, path: &Path) -> Result<()> {
+        page::check(&self.export, &[("--focus", self.focus != Focus::Subject)])?;
+        let (look, page) = (self.look.resolve(self.default_look())?, page::Page::new(path)?);
+        let backdrop = self.input.as_deref().map(backdrop::for_page).transpose()?;
+        let recipe = RainRecipe {
+            look: Some(look.to_toml()),
+            backdrop: None,
+            seed: Spelled(self.seed),
+            loop_seconds: self.loop_seconds,
+        };
+        let (recipe, files) = recipe.with_backdrop_file(backdrop)?;
+        let work = Work { crt: self.export.crt, ..Work::new(page.title(), recipe) };
+        page.save((work, files), &self.inputs())
+    }
+
     fn start(&self) -> u64 {
         self.export.start.unwrap_or(0)
     }
 
-    /// Pure rain has no figure that needs small characters.
     fn default_look(&self) -> Look {
-        if self.input.is_some() { Look::default() } else { Preset::DigitalRain.look() }
+        RainRecipe::usual_look(self.input.is_some())
     }
 
     fn backdrop(&self, default_sizing: Sizing, look: Option<&Look>) -> Result<Backdrop> {

@@ -2,6 +2,7 @@
 
 mod wrapper;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -89,14 +90,27 @@ enum Reverse {
 pub fn recognises(head: &[u8]) -> bool {
     /// Enough for any comment and wrapper.
     const MOST: usize = 4096;
-    wrapper::is_scene(&encoding_rs::UTF_8.decode(&head[..head.len().min(MOST)]).0)
+    wrapper::is_scene(&text_of(&head[..head.len().min(MOST)]))
+}
+
+/// UTF-8, unless a mark says UTF-16. A library's tables of other encodings would add a tenth to a
+/// shared page.
+fn text_of(file: &[u8]) -> Cow<'_, str> {
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&Vec::from_iter(rest.as_chunks().0.iter().copied().map(unit)))
+    };
+    match file {
+        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes).into(),
+        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes).into(),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    }
 }
 
 pub fn read(file: &[u8], facts: &mut Facts) -> Result<Pixels> {
     if file.len() > MAX_MEGABYTES << 20 {
         return Err(BadScene::TooLarge.into());
     }
-    let json = wrapper::unwrap(&encoding_rs::UTF_8.decode(file).0)?;
+    let json = wrapper::unwrap(&text_of(file))?;
     let mut scene: Scene = json5::from_str(&json).map_err(BadScene::Syntax)?;
     if !scene.timeline.is_empty() {
         facts.day = scene.day()?;
