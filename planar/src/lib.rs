@@ -17,6 +17,7 @@
 //! ```
 
 mod colour;
+mod compare;
 mod fill;
 mod ham;
 #[cfg(test)]
@@ -26,6 +27,7 @@ mod planes;
 mod vector;
 
 pub use colour::{PixelFormat, Rgb, Rgb12};
+pub use compare::same_bytes;
 pub use ham::Ham;
 pub use palette::Palette;
 pub use planes::{MAX_PLANES, chunky_to_planes, planes_to_chunky};

@@ -100,7 +100,8 @@ impl<E: Encoder> Sink for Animation<E> {
         self.frames += 1;
         self.showing = Some(match self.showing.take() {
             Some((picture, since))
-                if next - since <= u16::MAX.into() && picture.pixels == frame.pixels =>
+                if next - since <= u16::MAX.into()
+                    && planar::same_bytes(&picture.pixels, frame.pixels) =>
             {
                 (picture, since)
             }

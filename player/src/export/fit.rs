@@ -146,7 +146,7 @@ impl<'a> Fitter<'a> {
         if [*size, *drawn] == [[frame.width, frame.height]; 2] && *whole == Some(Scale::ONE) {
             return frame;
         }
-        if frame.pixels != self.last {
+        if !planar::same_bytes(frame.pixels, &self.last) {
             frame.pixels.clone_into(&mut self.last);
             let mut part = frame.crop(part);
             if whole.is_none() {

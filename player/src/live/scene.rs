@@ -108,7 +108,7 @@ impl Player {
         match &self.overlay {
             Some(_) => self.shown.clear(),
             None if self.source.cells().is_some() => {}
-            None if pixels == self.shown => return false,
+            None if planar::same_bytes(pixels, &self.shown) => return false,
             None => pixels.clone_into(&mut self.shown),
         }
         true

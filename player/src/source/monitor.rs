@@ -65,7 +65,7 @@ impl FrameSource for Monitor<'_> {
             return Ok(false);
         }
         let (frame, format) = (self.source.frame(), self.source.format());
-        if frame.pixels != self.drawn {
+        if !planar::same_bytes(frame.pixels, &self.drawn) {
             self.tube.draw(frame, (self.size)([frame.width, frame.height], format.pixel_aspect))?;
             if format.pixel_art {
                 frame.pixels.clone_into(&mut self.drawn);
