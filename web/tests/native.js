@@ -24,12 +24,13 @@ export function folderWith(files = {}) {
 }
 
 /**
+ * @param {NodeJS.ProcessEnv} variables
  * @param {string} cwd
  * @param {string[]} given
  * @returns {Promise<{ failed: boolean, stdout: Buffer, stderr: string }>}
  */
-export function attempt(cwd, ...given) {
-  const env = { ...process.env, HOME: folderWith(), XDG_DATA_HOME: "" };
+export function attemptWith(variables, cwd, given) {
+  const env = { ...process.env, HOME: folderWith(), XDG_DATA_HOME: "", ...variables };
   return new Promise((resolve, reject) => {
     const options = /** @type {const} */ ({ cwd, env, encoding: "buffer", maxBuffer: 2 ** 30 });
     execFile(BINARY, given, options, (error, stdout, stderr) => {
@@ -38,6 +39,9 @@ export function attempt(cwd, ...given) {
     });
   });
 }
+
+/** @type {(cwd: string, ...given: string[]) => ReturnType<typeof attemptWith>} */
+export const attempt = (cwd, ...given) => attemptWith({}, cwd, given);
 
 /**
  * What a command that must succeed prints.

@@ -15,12 +15,13 @@ import {
   keep,
   moves,
   open,
+  PLAYER,
   serve,
   shows,
   titled,
   visit,
 } from "./browser.js";
-import { attempt, copperfall, folderWith } from "./native.js";
+import { attempt, attemptWith, copperfall, folderWith } from "./native.js";
 
 const MOST_BYTES_OF_RAIN = 1_500_000;
 const MARKUP = "</script><!--<script>document.title='broken'</script>&amp;";
@@ -153,6 +154,24 @@ test("what a page cannot hold is refused", async () => {
     ["only the built-in font", "rain", "--text", "漢"],
   ]) {
     const { failed, stderr } = await attempt(folder, ...given, "-o", "no.html");
+    assert(failed && stderr.includes(`${reason}`), stderr);
+  }
+});
+
+test("a player that is damaged is refused, and is never replaced", async () => {
+  const folder = folderWith({
+    "short.html": "<!doctype html>",
+    "index.html": readFileSync(PLAYER),
+  });
+  for (const [kit, reason] of [
+    ["short.html", "`scripts/web` builds it"],
+    ["index.html", "input"],
+  ]) {
+    const { failed, stderr } = await attemptWith({ COPPERFALL_PLAYER: kit }, folder, [
+      "rain",
+      "-o",
+      "index.html",
+    ]);
     assert(failed && stderr.includes(`${reason}`), stderr);
   }
 });

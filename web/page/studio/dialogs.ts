@@ -31,10 +31,7 @@ function gifChoices(show: Show, shape: number): { sizes: Choices; lengths: Choic
   }
   const played = timed((seconds) => `The last ${seconds} s`, 5, 10, 30);
   return {
-    sizes: SCALES.map((scale) => [
-      scale > 1 ? `Size × ${scale}` : "Its own size",
-      { scale },
-    ]),
+    sizes: SCALES.map((scale) => [scale > 1 ? `Size × ${scale}` : "Its own size", { scale }]),
     lengths: [["One loop", {}], ...(show.kind === "program" ? played : [])],
   };
 }
@@ -134,7 +131,8 @@ function offerSharing(dialog: JobDialog, show: Show): void {
     frame.setAttribute("src", encodeURIComponent(name));
     embed.value = frame.outerHTML;
     element("embedding").hidden = false;
-    const held = files.length > 0 ? [`It holds ${files.join(", ")}`] : [];
+    const what = show.kind === "rain" ? "the whole picture under the rain" : files.join(", ");
+    const held = files.length > 0 ? [`It holds ${what}.`] : [];
     return [`Saved ${name} (${bytesInWords(page.size)})`, ...held];
   });
   dialog.open();
