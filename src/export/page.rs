@@ -57,7 +57,7 @@ impl<'a> Page<'a> {
         (work, files): (Work<R>, MemoryFiles),
         inputs: &[&Path],
     ) -> Result<()> {
-        let html = player::export::page(&work, &files, &self.kit)
+        let html = player::work::page(&work, &files, &self.kit)
             .with_context(|| CannotWrite(self.path.into()))?;
         let kit_file = std::env::var_os(KIT_VARIABLE);
         let mut output =

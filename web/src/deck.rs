@@ -97,7 +97,7 @@ impl Deck {
     pub(crate) fn share<R: Recipe>(&self, work: &str, kit: &str) -> Result<SharedPage> {
         let (work, files) = from_json::<Work<R>>(work)?.gather(&self.host())?;
         let paths = Vec::from_iter(files.shown().map(|(path, _)| path));
-        Ok(SharedPage { html: player::export::page(&work, &files, kit)?, files: to_json(&paths) })
+        Ok(SharedPage { html: player::work::page(&work, &files, kit)?, files: to_json(&paths) })
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod files;
 mod order;
+mod page;
 mod picture;
 mod portable;
 mod program;
@@ -22,6 +23,7 @@ use crate::source::FrameSource;
 use crate::source::picture::Clock;
 pub use files::WorkFiles;
 pub use order::{Order, Output};
+pub use page::page;
 pub use picture::{Cycle, PictureFacts, PictureRecipe};
 pub use portable::portable;
 pub use program::ProgramRecipe;

@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Purpose, Recipe, Spelled, portable};
 use crate::error::{Error, Result};
-use crate::host::{Host, MemoryFiles};
+use crate::host::{Host, MemoryFiles, Notices};
 use crate::source::FrameSource;
 use crate::source::rain::{Backdrop, Focus, Rain, Sizing};
 
-/// Live rain takes the size of its room before anyone sees it.
-const FIRST_SIZE: Sizing = Sizing::Within([960, 960]);
+/// Live rain takes the size of its room before anyone sees it, so it starts small.
+const FIRST_SIZE: Sizing = Sizing::Within([160, 160]);
 
 /// A look, and what it falls on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -91,7 +91,9 @@ impl Recipe for RainRecipe {
         let reopen = move |sizing| backdrop(image.as_ref(), sizing);
         Ok(Box::new(match purpose {
             Purpose::Live(_) => {
-                let rain = self.falling_on(reopen(FIRST_SIZE)?, host)?.live_from(0);
+                // Nobody need hear that the first size is too small for the cells.
+                let unheard = Host { observer: Rc::new(Notices::default()), ..host.clone() };
+                let rain = self.falling_on(reopen(FIRST_SIZE)?, &unheard)?.live_from(0);
                 if has_shape { rain.fitting(reopen) } else { rain.filling(reopen) }
             }
             Purpose::Export(options) => {

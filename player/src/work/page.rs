@@ -12,9 +12,9 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 
+use super::{Recipe, Work};
 use crate::error::{Error, Result};
 use crate::host::MemoryFiles;
-use crate::work::{Recipe, Work};
 
 /// Where the kit's shell takes the title, and after that the work and its engine. The number changes
 /// whenever an older player would misread a work.
