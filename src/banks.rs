@@ -25,9 +25,9 @@ pub fn renumbered(
 pub fn summary(bank: &SavedBank) -> String {
     let BankInfo { number, name, length, .. } = bank.info();
     let contents = if let Some(set) = bank.images() {
-        format!(", {} images in {} colours", set.images.len(), 1 << set.depth())
+        format!(", {} in {} colours", counted(set.images.len(), "image"), 1 << set.depth())
     } else if let Some(samples) = bank.samples() {
-        format!(", {} samples", samples.len())
+        format!(", {}", counted(samples.len(), "sample"))
     } else if let Some(SavedPicture { format, .. }) = SavedPicture::in_bank(bank) {
         let Format { width, height, depth, mode } = format;
         let colours = if mode.ham { "HAM".into() } else { format!("{} colours", 1 << depth) };
@@ -38,4 +38,8 @@ pub fn summary(bank: &SavedBank) -> String {
         String::new()
     };
     format!("{number}: {name}, {length} bytes{contents}")
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -151,6 +151,19 @@ End Proc
 }
 
 #[test]
+fn fonts_other_volumes_and_the_files_of_unknown_keywords_go_on_the_disk() {
+    let source = "Get Fonts\nLoad \"DH0:Games/a.abk\"\n{Extension 25 $0FFE} \"tune\"";
+    let folder = Folder::with("game.asc", source);
+    for name in ["Fonts/big.font", "Fonts/big/12", "Fonts/notes", "a.abk", "tune", "other"] {
+        folder.write(name, name);
+    }
+    let output = folder.run("build game.asc -o game.adf");
+    let expected = ["DH0/Games/a.abk", "Fonts/big/12", "Fonts/big.font", "game.AMOS", "tune"];
+    assert_eq!(paths_on(&folder, "game.adf"), expected);
+    assert_mentions(&text(&output.stderr), &["Assign DH0: DF0:DH0"]);
+}
+
+#[test]
 fn a_program_that_reaches_above_its_folder_stays_in_it() {
     let folder =
         Folder::with("all/src/game.asc", "Dir$=\"/data\" : Open In 1,\"a\" : Print Lof(1)");

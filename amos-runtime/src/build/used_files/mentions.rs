@@ -1,7 +1,7 @@
 //! Finds the statements that name a file.
 
 use amos_syntax::ast::{Call, Expr, InputSource, Statement, Tree, Variable};
-use amos_syntax::{Action, Type};
+use amos_syntax::{Action, Kind, Line, Type};
 
 use super::pattern::Pattern;
 use super::texts::{Texts, scopes};
@@ -45,6 +45,19 @@ pub(super) fn mentions(tree: &Tree) -> Vec<Mention> {
     found
 }
 
+/// An unknown keyword may open any file that its line names.
+pub(super) fn beside_unknown_keyword((index, line): (usize, &Line)) -> Option<Mention> {
+    let kinds = || line.tokens.iter().map(|token| &token.kind);
+    kinds().find(|kind| matches!(kind, Kind::Foreign(_)))?;
+    let text =
+        |kind: &Kind| if let Kind::Text(it, _) = kind { Some(Pattern::exactly(it)) } else { None };
+    Some(Mention {
+        line: index,
+        access: Access::Tries,
+        patterns: kinds().filter_map(text).collect(),
+    })
+}
+
 /// What a keyword does with its first text. Most say so by calling it `file$`.
 fn access(call: &Call) -> Option<Access> {
     let (name, usage) = (call.term.keyword.name, call.form.usage);
@@ -55,7 +68,7 @@ fn access(call: &Call) -> Option<Access> {
         "Get Fonts" | "Get Disc Fonts" | "Change Font" | "Ldisk Font" => Access::SeeksFonts,
         _ if !usage.contains('$') => return None,
         "Include" | "Dr File$" => return None,
-        "Run" => Access::Runs,
+        "Run" | "Prun" => Access::Runs,
         "Dir$" => Access::Enters,
         "Load Iff" | "Iff Anim" => Access::Reads,
         "Open Out" | "Pptodisk" => Access::Writes,

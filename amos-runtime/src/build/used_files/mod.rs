@@ -13,7 +13,7 @@ use amos_system::files::{Files, Name, Sandbox, split_path};
 use super::{BuildError, BuildNote, Place, build};
 use crate::includes::Whole;
 use crate::program::Program;
-use mentions::{Access, Mention, mentions};
+use mentions::{Access, Mention, beside_unknown_keyword, mentions};
 use pattern::Pattern;
 
 /// More values of `Dir$` than this are not combined with every name.
@@ -78,6 +78,7 @@ impl Search {
     fn program(&mut self, whole: &Whole) {
         let (tree, _) = amos_syntax::parse(whole.lines(), &whole.main.program.dialect.vocabulary);
         let mut mentions = mentions(&tree);
+        mentions.extend(whole.lines().enumerate().filter_map(beside_unknown_keyword));
         // A program is built before `Exist` can store it as it is.
         mentions.sort_by_key(|it| (it.access != Access::Enters, it.access != Access::Runs));
         let writes =
