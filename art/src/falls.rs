@@ -3,7 +3,7 @@
 use planar::Rgb12;
 
 use crate::cycling::{Cycle, CyclingPicture};
-use crate::random::Random;
+use crate::spot::{Spot, rough, smooth, square};
 
 #[rustfmt::skip]
 const PALETTE: [u16; CyclingPicture::COLOURS] = [
@@ -51,12 +51,6 @@ pub fn falls_picture() -> CyclingPicture {
         }
     }
     picture
-}
-
-#[derive(Clone, Copy)]
-struct Spot {
-    x: f32,
-    y: f32,
 }
 
 impl Spot {
@@ -205,21 +199,6 @@ impl Spot {
         ((0.0..height).contains(&down) && out <= reach).then_some(NIGHT[0])
     }
 
-    /// The colour `level` steps up a ramp, dithered only over the middle of a step.
-    fn shade(self, ramp: &[u8], level: f32) -> u8 {
-        ramp[((level + 0.15 + 0.7 * self.threshold()).max(0.0) as usize).min(ramp.len() - 1)]
-    }
-
-    /// Bayer's ordered dither.
-    fn threshold(self) -> f32 {
-        const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-        (f32::from(ORDER[self.y as usize % 4][self.x as usize % 4]) + 0.5) / 16.0
-    }
-
-    fn chance(self, seed: u64) -> f32 {
-        smooth(seed, self.x, self.y)
-    }
-
     fn any(self, seed: u64, cycle: Cycle) -> usize {
         (self.chance(seed) * cycle.length as f32) as usize
     }
@@ -231,25 +210,4 @@ fn cliff_top(x: f32) -> f32 {
         ((from_falls - 12.0) / 10.0).clamp(0.0, 1.0) * (4.0 + 12.0 * rough(27, x / 16.0, 0.0));
     let slope = square((x - 150.0).max(0.0) / 6.0) * (0.7 + 0.6 * rough(28, x / 7.0, 0.0));
     LIP.1 + 2.0 - banks + slope
-}
-
-fn square(value: f32) -> f32 {
-    value * value
-}
-
-/// Noise from 0 to 1, with a new value at each whole `x` and `y`.
-fn smooth(seed: u64, x: f32, y: f32) -> f32 {
-    let [(left, across), (top, down)] = [x, y].map(|place| {
-        let part = place - libm::floorf(place);
-        (libm::floorf(place) as i32, part * part * (3.0 - 2.0 * part))
-    });
-    let corner = |x: i32, y: i32| Random::new(seed).branch(x as u32).branch(y as u32).unit();
-    let row = |y| corner(left, y) * (1.0 - across) + corner(left + 1, y) * across;
-    row(top) * (1.0 - down) + row(top + 1) * down
-}
-
-/// The same, with finer detail added.
-fn rough(seed: u64, x: f32, y: f32) -> f32 {
-    let octaves = [(1.0, 0.57), (2.1, 0.28), (4.3, 0.15)];
-    octaves.into_iter().map(|(zoom, share)| share * smooth(seed, x * zoom, y * zoom)).sum()
 }

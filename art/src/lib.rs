@@ -1,7 +1,8 @@
 //! The digital rain: a video effect, and 32-colour pictures that rain by palette cycling.
 //!
 //! A [`Look`] holds every control. An [`Effect`] draws it over a [`Picture`] at any moment, and
-//! [`bake`] turns the two into a [`CyclingPicture`] for an Amiga.
+//! [`bake`] turns the two into a [`CyclingPicture`] for an Amiga. [`crane`] has the pictures and sounds of
+//! the tutorial's game.
 //!
 //! ```
 //! use art::{Control, Effect, Look, Picture, Preset, Setting};
@@ -15,6 +16,7 @@
 //! ```
 
 mod bake;
+pub mod crane;
 mod crt;
 mod cycling;
 mod develop;
@@ -30,6 +32,7 @@ mod picture;
 mod random;
 mod shades;
 mod signature;
+mod spot;
 
 pub use bake::{BAKED_CONTROLS, bake, listing};
 pub use crt::Crt;

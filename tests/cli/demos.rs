@@ -12,7 +12,9 @@ fn with_demos() -> Folder {
     let folder = Folder::new();
     for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("demos").read_dir().unwrap() {
         let entry = entry.unwrap();
-        folder.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+        if entry.file_type().unwrap().is_file() {
+            folder.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+        }
     }
     folder
 }

@@ -29,6 +29,7 @@ mod scenes;
 mod support;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod tutorial;
 mod usage;
 mod video;
 mod waiting;

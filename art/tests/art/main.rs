@@ -2,6 +2,7 @@
 
 mod baking;
 mod cells;
+mod crane;
 mod crt;
 mod effect;
 mod falls;
