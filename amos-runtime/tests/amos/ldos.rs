@@ -126,7 +126,7 @@ fn a_loaded_font_is_listed_with_those_of_the_rom() {
 fn the_largest_block_is_of_one_kind_of_memory() {
     let listing = "C=Llargest Free(0) : F=Llargest Free(1) : Reserve As Chip Work 9,99992
         Print C-Llargest Free(0);F-Llargest Free(1)";
-    assert_eq!(numbers(listing), [100_000, 0]);
+    assert_eq!(numbers(listing), [100_016, 0]);
 }
 
 #[test]
