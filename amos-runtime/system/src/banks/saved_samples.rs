@@ -62,7 +62,30 @@ impl SavedBank {
         let bank = self.data(&NAME[..4])?;
         let (count, table) = bank.split_first_chunk()?;
         let offsets = table.as_chunks().0.iter().take(u16::from_be_bytes(*count).into());
-        let sample = |&offset| SavedSample::at(bank, u32::from_be_bytes(offset) as usize);
-        Some(offsets.map(|offset| sample(offset).unwrap_or_default()).collect())
+        let (mut samples, mut first_record) = (Vec::new(), usize::MAX);
+        for offset in offsets.map(|&offset| u32::from_be_bytes(offset) as usize) {
+            // A damaged count would take the samples' own bytes for offsets.
+            if count.len() + size_of::<u32>() * samples.len() >= first_record {
+                break;
+            }
+            first_record = if offset == 0 { first_record } else { first_record.min(offset) };
+            samples.push(SavedSample::at(bank, offset).unwrap_or_default());
+        }
+        Some(samples)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_ends_at_the_first_sample_whatever_the_count_says() {
+        let samples =
+            [&[1; 40][..], &[2; 6]].map(|data| SavedSample { name: "a".into(), rate: 8000, data });
+        let mut bank = SavedBank::of_samples(&samples);
+        assert_eq!(bank.samples().unwrap(), samples);
+        bank.file[20] = 0x7F;
+        assert_eq!(bank.samples().unwrap(), samples);
     }
 }
