@@ -26,6 +26,7 @@ const program = (title, blurb, path, ...others) => ({
 const DEMOS = [
   rain("Digital rain", "Drop a photo in"),
   rain("Wake up", "Write a message", 'base = "digital-rain"\npalette = "neon"\ntext = "WAKE UP"'),
+  program("Paper Crane", "A game: fire flaps", "crane/Crane.AMOS"),
   {
     work: { engine: "picture", title: "Falls", recipe: { path: "falls.iff" } },
     blurb: "Colour cycling",
