@@ -45,11 +45,11 @@ const READERS: &[&str] = &[
     "Windon",
     "X Bob",
     "X Curs",
-    "X Gr",
+    "Xgr",
     "X Sprite",
     "Y Bob",
     "Y Curs",
-    "Y Gr",
+    "Ygr",
     "Y Sprite",
 ];
 

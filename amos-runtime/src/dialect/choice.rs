@@ -15,7 +15,7 @@ pub(super) const SLOTS: u8 = 26;
 /// ```
 /// assert!("12=turbo".parse::<amos_runtime::ExtensionChoice>().is_ok());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct ExtensionChoice {
     pub(super) slot: Option<u8>,
     /// Indices of releases in the catalogue; never empty.
@@ -41,6 +41,13 @@ fn names() -> String {
 impl ExtensionChoice {
     pub(super) fn releases(&self) -> impl Iterator<Item = &'static Release> {
         self.releases.iter().filter_map(|&index| catalogue::releases().nth(index))
+    }
+}
+
+/// However each was spelled.
+impl PartialEq for ExtensionChoice {
+    fn eq(&self, other: &Self) -> bool {
+        (self.slot, &self.releases) == (other.slot, &other.releases)
     }
 }
 
