@@ -82,14 +82,17 @@ impl Amiga {
     #[inline]
     pub fn catch_up_beam(&mut self) {
         if let Some(beam) = self.clock.beam_if_moved() {
-            self.make_writes_due_by(beam);
-            self.chips.run_to(beam);
+            self.run_beam_to(beam);
         }
     }
 
     /// The same, to within a microsecond.
     fn bring_beam_to_clock(&mut self) {
-        let beam = self.clock.beam();
+        self.run_beam_to(self.clock.beam());
+    }
+
+    #[inline]
+    fn run_beam_to(&mut self, beam: Beam) {
         self.make_writes_due_by(beam);
         self.chips.run_to(beam);
     }

@@ -12,8 +12,7 @@ use wires::Wires;
 
 use crate::{Amiga, EXPANSION};
 
-/// The status register's supervisor bit, and the shift of its interrupt mask.
-const SUPERVISOR: u16 = 0x2000;
+/// In the status register: the shift of the interrupt mask, and the condition codes.
 const MASK_SHIFT: u16 = 8;
 const CONDITIONS: u16 = 0x001F;
 /// The vector before that of level 1.
@@ -35,12 +34,15 @@ pub struct Cpu {
 }
 
 impl Cpu {
+    /// The status register's bit for supervisor mode.
+    pub const SUPERVISOR: u16 = 0x2000;
+
     /// A CPU in user mode that lets every interrupt in.
     pub fn new(pc: u32, user_stack: u32, supervisor_stack: u32) -> Self {
         let mut core = Box::new(CpuCore::new());
         core.set_cpu_type(CpuType::M68020);
         core.fpu_present = false;
-        for (status, stack) in [(SUPERVISOR, supervisor_stack), (0, user_stack)] {
+        for (status, stack) in [(Self::SUPERVISOR, supervisor_stack), (0, user_stack)] {
             core.set_sr(status);
             core.set_sp(stack);
         }
@@ -102,7 +104,7 @@ impl Cpu {
     /// Enters supervisor mode as an exception does, so that `RTE` comes back to the present place.
     pub fn push_exception(&mut self, amiga: &mut Amiga, vector: u8, mask: u8) {
         let (status, wires) = (self.status(), &mut Wires::new(amiga));
-        self.set_status(SUPERVISOR | u16::from(mask) << MASK_SHIFT | status & CONDITIONS);
+        self.set_status(Self::SUPERVISOR | u16::from(mask) << MASK_SHIFT | status & CONDITIONS);
         self.core.push_16(wires, u16::from(vector) * 4);
         self.core.push_32(wires, self.core.pc);
         self.core.push_16(wires, status);
@@ -131,10 +133,7 @@ impl Cpu {
                 amiga.idle(i64::MAX);
                 continue;
             }
-            if opcode_at(amiga, self.pc()).is_none() {
-                return;
-            }
-            if until_poll == 0 {
+            if until_poll == 0 && opcode_at(amiga, self.pc()).is_some() {
                 self.take_interrupt(amiga);
                 until_poll = POLL_CYCLES;
             }

@@ -1,5 +1,6 @@
 //! Exec, for a machine with one task: switching, the CPU's modes, signals, ports and opening.
 
+use amiga::Cpu;
 use amos_syntax::latin1;
 use amos_vm::{Result, Stop};
 
@@ -27,7 +28,6 @@ const ERROR: u32 = 31;
 /// start, flush, free, set precedence and allocate.
 const CHANNEL_COMMANDS: [u16; 7] = [1, 6, 7, 8, 9, 10, 32];
 const ALL_CHANNELS: u32 = 0xF;
-const SUPERVISOR: u16 = 0x2000;
 const PRIVILEGE_VECTOR: u8 = 8;
 const MOST_PORTS: usize = 64;
 
@@ -133,7 +133,7 @@ fn change_mode(call: &mut Request, to_supervisor: bool) -> Reply {
     if !to_supervisor {
         cpu.registers()[15] = call.d[0];
     }
-    cpu.set_status(cpu.status() ^ SUPERVISOR);
+    cpu.set_status(cpu.status() ^ Cpu::SUPERVISOR);
     Reply::Value(std::mem::replace(&mut cpu.registers()[15], stack))
 }
 
