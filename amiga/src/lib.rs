@@ -94,7 +94,7 @@ impl Amiga {
     #[inline]
     fn run_beam_to(&mut self, beam: Beam) {
         self.make_writes_due_by(beam);
-        self.chips.run_to(beam);
+        self.chips.run_lazily_to(beam);
     }
 
     /// Lets the beam finish the frame, and starts the next.

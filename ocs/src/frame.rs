@@ -169,9 +169,21 @@ impl Frame {
         self.field = field;
     }
 
+    /// Whether drawing a line from position `x` on replaces all that it drew in the last frame.
+    #[inline]
+    pub(crate) fn is_drawn_whole_from(&self, x: u16) -> bool {
+        x <= self.view.area.x && (self.field == Field::Both || self.view.scale == Scale::Lores)
+    }
+
+    /// The lines in view.
+    #[inline]
+    pub(crate) fn lines(&self) -> Range<u16> {
+        self.view.area.lines()
+    }
+
     #[inline]
     pub(crate) fn shows(&self, line: u16) -> bool {
-        self.view.area.lines().contains(&line)
+        self.lines().contains(&line)
     }
 
     /// Where `line` is drawn, if it is in view.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::denise::{Fetch, MAX_PLANES};
+use crate::denise::{Fetch, MAX_PLANES, Shape};
 use crate::ram::{self, Pointer};
 use crate::{Beam, Bplcon0, Register};
 
@@ -117,18 +117,27 @@ impl BitplaneDma {
         let arrival = self.next_word + word_clocks;
         self.next_word += words * word_clocks;
         let last = self.next_word + word_clocks > self.run.end;
-        let mut planes = [&[][..]; MAX_PLANES];
-        for (plane, pointer) in self.pointers.iter_mut().enumerate().take(self.plane_count) {
-            planes[plane] = pointer.onward(ram);
-            let modulo = if last { self.modulos[plane % 2] } else { 0 };
-            pointer.advance(2 * i32::from(words) + i32::from(modulo));
-        }
-        (self.plane_count > 0).then_some(Fetch {
-            planes,
-            plane_count: self.plane_count,
-            words,
-            arrival,
-        })
+        let modulos = if last { self.modulos } else { [0; 2] };
+        let steps = std::array::from_fn(|plane| {
+            i32::from(plane < self.plane_count)
+                * (2 * i32::from(words) + i32::from(modulos[plane % 2]))
+        });
+        let shape = Shape { planes: self.plane_count as u16, words, arrival };
+        let fetch = Fetch { ram, pointers: self.pointers, steps, shape };
+        self.go_past(&fetch);
+        (self.plane_count > 0).then_some(fetch)
+    }
+
+    /// Leaves the pointers as `fetch` does.
+    #[inline]
+    pub fn go_past(&mut self, fetch: &Fetch) {
+        self.pointers = fetch.after(1).pointers;
+    }
+
+    /// The lines on which the display window opens and closes.
+    #[inline]
+    pub fn edges(&self) -> [u16; 2] {
+        [self.first_line, self.end_line]
     }
 
     fn set_mode(&mut self, mode: Bplcon0) {

@@ -75,6 +75,12 @@ impl Copper {
         Listing::trace(ram, self.lists, self.lowest_register())
     }
 
+    /// Whether it may start the blitter, and so change memory.
+    #[inline]
+    pub fn is_dangerous(&self) -> bool {
+        self.danger
+    }
+
     pub fn begin_frame(&mut self) {
         self.jump(self.lists[0]);
     }

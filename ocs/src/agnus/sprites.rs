@@ -76,6 +76,12 @@ impl SpriteDma {
         }
     }
 
+    /// The lines on which a channel may next have something to fetch.
+    #[inline]
+    pub fn events(&self) -> [u16; 2] {
+        [FIRST_LINE, if self.active == 0 { self.next_event } else { self.line + 1 }]
+    }
+
     fn start_and_end_channels(&mut self) {
         if self.line == FIRST_LINE {
             self.end_lines.fill(FIRST_LINE);

@@ -12,6 +12,7 @@ const DMA_WRITABLE: u16 = 0x07FF;
 impl Chipset {
     /// Reads a register at the beam's position. Those that cannot be read give 0.
     pub fn read(&mut self, register: Register) -> u16 {
+        self.settle();
         match register {
             Register::DMACONR => {
                 let mut status = self.dma;
@@ -43,6 +44,14 @@ impl Chipset {
 
     /// Writes a register at the beam's position.
     pub fn write(&mut self, register: Register, value: u16) {
+        self.settle();
+        self.apply(register, value);
+    }
+
+    /// A write by the host or the copper.
+    #[inline]
+    pub(super) fn apply(&mut self, register: Register, value: u16) {
+        self.is_line_written = true;
         match register.group() {
             Group::Colour { index } => {
                 self.draw_to_beam();

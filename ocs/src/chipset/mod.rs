@@ -1,6 +1,7 @@
 //! The chips wired together, and what the host can see of them.
 
 mod bus;
+mod lines;
 mod sweep;
 
 use crate::agnus::bitplanes::BitplaneDma;
@@ -8,6 +9,7 @@ use crate::agnus::blitter::Blitter;
 use crate::agnus::copper::Copper;
 use crate::agnus::sprites::SpriteDma;
 use crate::denise::Denise;
+use crate::denise::record::Record;
 use crate::paula::Paula;
 use crate::{Beam, CHIP_RAM_BYTES, Dma, Frame, Listing, Rgb12, Shown, StereoSample, View};
 
@@ -20,6 +22,10 @@ use crate::{Beam, CHIP_RAM_BYTES, Dma, Frame, Listing, Rgb12, Shown, StereoSampl
 pub struct Chipset {
     ram: Box<[u8]>,
     beam: Beam,
+    /// Where [`run_lazily_to`](Self::run_lazily_to) has sent the beam, if that is further.
+    owed: Beam,
+    /// Whether a register has been written on the beam's line.
+    is_line_written: bool,
     /// Colour clocks from power-on to the start of this frame.
     frame_start: u64,
     long_frame: bool,
@@ -34,6 +40,8 @@ pub struct Chipset {
     denise: Box<Denise>,
     paula: Paula,
     frame: Option<Frame>,
+    /// One for each line of the frame.
+    records: Vec<Record>,
     last_shown: Shown,
 }
 
@@ -50,6 +58,8 @@ impl Chipset {
         Self {
             ram: vec![0; CHIP_RAM_BYTES].into(),
             beam: Beam::default(),
+            owed: Beam::default(),
+            is_line_written: false,
             frame_start: 0,
             long_frame: true,
             interlace: false,
@@ -63,6 +73,7 @@ impl Chipset {
             denise: Box::default(),
             paula: Paula::default(),
             frame: None,
+            records: Vec::new(),
             last_shown: Shown::default(),
         }
     }
@@ -76,13 +87,14 @@ impl Chipset {
     /// Chip RAM, to change. A change shows from the beam's current line on.
     #[inline]
     pub fn ram_mut(&mut self) -> &mut [u8] {
+        self.settle();
         &mut self.ram
     }
 
     /// Where the beam stands.
     #[inline]
     pub fn beam(&self) -> Beam {
-        self.beam
+        self.beam.max(self.owed)
     }
 
     /// Chooses what is drawn, from the beam's position on. With no view nothing is, but the copper,
@@ -91,8 +103,14 @@ impl Chipset {
     /// The first frame of a view has only one field of an interlaced display, with its lines doubled.
     pub fn set_view(&mut self, view: Option<View>) {
         if view != self.view() {
-            self.frame = view.map(Frame::new);
+            self.settle();
+            self.begin_view(view);
         }
+    }
+
+    fn begin_view(&mut self, view: Option<View>) {
+        self.frame = view.map(Frame::new);
+        self.records = vec![Record::BLANK; view.map_or(0, |view| view.area().height.into())];
     }
 
     /// What is being drawn.
@@ -113,6 +131,7 @@ impl Chipset {
 
     /// Chooses whether sound is made. Without it the channels still keep time and raise interrupts.
     pub fn set_sound(&mut self, wanted: bool) {
+        self.settle();
         self.paula.run_to(self.beam, &self.ram);
         self.paula.set_output(wanted);
     }
@@ -125,6 +144,7 @@ impl Chipset {
 
     /// Switches the low-pass filter that an Amiga ties to its power LED. It is off at first.
     pub fn set_led_filter(&mut self, on: bool) {
+        self.settle();
         self.paula.led_filter = on;
     }
 
@@ -135,7 +155,7 @@ impl Chipset {
 
     /// The colour registers, which `read` cannot show.
     pub fn colours(&self) -> [Rgb12; 32] {
-        self.denise.colours.registers()
+        *self.denise.colours.registers()
     }
 
     /// The copper list at `COP1LC`, disassembled.
@@ -147,11 +167,11 @@ impl Chipset {
     /// changed nothing. The chipset itself does not move.
     pub fn inspect_plane(&self, plane: u8, view: View) -> Frame {
         let mut copy = self.clone();
-        if copy.beam != Beam::default() {
+        if copy.beam() != Beam::default() {
             copy.finish_frame();
         }
         copy.denise.colours.inspect(plane);
-        copy.frame = Some(Frame::new(view));
+        copy.begin_view(Some(view));
         copy.finish_frame();
         copy.frame.unwrap_or_else(|| Frame::new(view))
     }

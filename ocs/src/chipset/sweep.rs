@@ -1,9 +1,8 @@
-//! The beam's progress. The copper keeps step with it; DMA and drawing catch up when they must.
+//! The beam's progress. The copper keeps step with it.
 
 use super::Chipset;
 use crate::agnus::WRITE_DELAY;
 use crate::agnus::copper::Surroundings;
-use crate::denise::LINE_END;
 use crate::frame::Field;
 use crate::{Beam, Dma, Interrupts, Register};
 
@@ -12,21 +11,44 @@ impl Chipset {
     /// the end of its line or the frame stops there.
     #[inline]
     pub fn run_to(&mut self, target: Beam) {
-        if target > self.beam {
-            let target = target.min(Beam::LAST);
-            while self.beam.line < target.line {
-                self.finish_line();
-                self.begin_line(self.beam.line + 1);
-            }
-            self.run_copper(target.clock.min(Beam::LAST.clock));
+        self.run_lazily_to(target);
+        self.settle();
+    }
+
+    /// Like [`run_to`](Self::run_to), but the work waits until memory or a register is next
+    /// changed, a register is read, or the frame ends. Many lines at once are much faster than one
+    /// at a time. Until then [`frame`](Self::frame) and [`colours`](Self::colours) lag behind.
+    #[inline]
+    pub fn run_lazily_to(&mut self, target: Beam) {
+        let Beam { line, clock } = target.min(Beam::LAST);
+        self.owed = self.owed.max(Beam::new(line, clock.min(Beam::LAST.clock)));
+        if self.copper.is_dangerous() {
+            self.settle();
         }
+    }
+
+    #[inline]
+    pub(super) fn settle(&mut self) {
+        if self.owed > self.beam {
+            self.run_to_owed();
+        }
+    }
+
+    fn run_to_owed(&mut self) {
+        while self.beam.line < self.owed.line {
+            self.run_copper(Beam::CLOCKS_PER_LINE);
+            let next = self.finish_lines(self.owed.line);
+            self.begin_line(next);
+        }
+        self.run_copper(self.owed.clock);
     }
 
     /// Runs to the end of the frame, and leaves the beam at the start of the next. The copper will
     /// start that one from whatever `COP1LC` holds when the beam first moves.
     pub fn finish_frame(&mut self) {
         self.run_to(Beam::LAST);
-        self.finish_line();
+        self.run_copper(Beam::CLOCKS_PER_LINE);
+        self.finish_lines(Beam::LINES_PER_FRAME);
         self.paula.end_frame(&self.ram);
         self.last_shown = self.denise.survey.take(self.interlace);
 
@@ -40,6 +62,7 @@ impl Chipset {
             });
         }
         self.paula.request(Interrupts::VERTICAL_BLANK);
+        self.owed = Beam::default();
         self.begin_line(0);
     }
 
@@ -80,56 +103,16 @@ impl Chipset {
             self.beam.clock = write.clock;
             // A real blitter cannot do two blits at once, and a wild list must not make this one try.
             if write.register != Register::BLTSIZE || write.clock >= blitter_idle {
-                self.write(write.register, write.value);
+                self.apply(write.register, write.value);
             }
         }
     }
 
     #[inline]
     fn begin_line(&mut self, line: u16) {
-        self.beam = Beam::new(line, 0);
+        (self.beam, self.is_line_written) = (Beam::new(line, 0), false);
         self.copper.begin_line();
         self.bitplanes.begin_line(line);
         self.sprite_dma.begin_line(line);
-    }
-
-    fn finish_line(&mut self) {
-        self.run_copper(Beam::CLOCKS_PER_LINE);
-        self.fetch_to(u16::MAX);
-        self.draw_to(LINE_END);
-        self.denise.end_line();
-        if let Some(frame) = &mut self.frame {
-            frame.finish_line(self.beam.line);
-        }
-    }
-
-    /// Does the DMA that a write made now comes too late for, and says when that write takes effect.
-    pub(super) fn fetch_before_write(&mut self) -> Beam {
-        let effective = Beam::new(self.beam.line, self.beam.clock + WRITE_DELAY);
-        self.fetch_to(effective.clock);
-        effective
-    }
-
-    /// Draws the pixels that a write made now comes too late for.
-    pub(super) fn draw_to_beam(&mut self) {
-        self.fetch_to(self.beam.clock);
-        self.draw_to((2 * self.beam.clock).saturating_sub(1));
-    }
-
-    #[inline]
-    fn fetch_to(&mut self, clock: u16) {
-        let shut_out = if self.dma.runs(Dma::SPRITES) { self.bitplanes.first_slot() } else { 0 };
-        self.sprite_dma.fetch(clock, shut_out, &self.ram, &mut self.denise.sprites);
-        if let Some(fetch) = self.bitplanes.fetch(clock, &self.ram) {
-            let in_view = self.frame.as_ref().is_some_and(|frame| frame.shows(self.beam.line));
-            self.denise.load(&fetch, in_view);
-        }
-    }
-
-    #[inline]
-    fn draw_to(&mut self, x: u16) {
-        let line = self.beam.line;
-        let mut row = self.frame.as_mut().and_then(|frame| frame.row(line));
-        self.denise.draw_to(line, x, row.as_mut());
     }
 }

@@ -8,6 +8,8 @@ const REGISTERS: usize = 32;
 /// The values that six planes can spell.
 const PIXEL_VALUES: u8 = 64;
 
+pub type Registers = [Rgb12; REGISTERS];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
     #[default]
@@ -21,7 +23,7 @@ pub enum Mode {
 
 #[derive(Clone, Debug, Default)]
 pub struct Colours {
-    registers: [Rgb12; REGISTERS],
+    registers: Registers,
     plain: Palette,
     /// The colour of each pixel value, in the modes that have more than the registers.
     derived: Palette,
@@ -30,8 +32,9 @@ pub struct Colours {
 }
 
 impl Colours {
-    pub fn registers(&self) -> [Rgb12; REGISTERS] {
-        self.registers
+    #[inline]
+    pub fn registers(&self) -> &Registers {
+        &self.registers
     }
 
     #[inline]

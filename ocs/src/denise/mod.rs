@@ -5,9 +5,11 @@
 
 mod collisions;
 mod colours;
+mod fetch;
 mod line_buffer;
 mod playfield;
 mod priority;
+pub mod record;
 pub mod shown;
 pub mod sprites;
 mod window;
@@ -21,12 +23,13 @@ use self::colours::{Colours, Mode};
 use self::line_buffer::{LineBuffer, pixel_range};
 use self::playfield::Playfield;
 use self::priority::Layers;
+use self::record::Style;
 use self::shown::Survey;
 use self::sprites::Sprites;
 use self::window::Window;
 use crate::frame::{Row, overlap};
 use crate::{Area, Bplcon0, Register};
-pub use playfield::{Fetch, MAX_PLANES};
+pub use fetch::{Fetch, MAX_PLANES, Shape};
 
 /// Where every line's drawing ends.
 pub const LINE_END: u16 = Area::RASTER.width;
@@ -76,7 +79,32 @@ impl Denise {
     pub fn load(&mut self, fetch: &Fetch, in_view: bool) {
         let wanted = in_view || self.sprites.are_live() || self.collisions.watches_playfields();
         self.playfield.load(fetch, wanted);
-        self.survey.add_planes(fetch.plane_count);
+        self.survey.add_planes(fetch.shape.planes.into());
+    }
+
+    /// The style of the line's rest, if `fetch` is all of its data and only pixels can come of it.
+    #[inline]
+    pub fn style(&self, fetch: Option<&Fetch>) -> Option<Style> {
+        let is_busy = self.playfield.has_begun()
+            || self.sprites.are_live()
+            || self.collisions.watches_playfields();
+        (!is_busy).then(|| Style {
+            x: self.x,
+            shape: fetch.map(|fetch| fetch.shape).unwrap_or_default(),
+            window: self.window,
+            delays: self.playfield.delays(),
+            bplcon2: self.bplcon2,
+            mode: self.colours.mode(),
+            hires: self.playfield.is_hires(),
+        })
+    }
+
+    /// A bit for each colour register that a line without sprites may have shown.
+    pub fn colours_used(&self) -> u32 {
+        match self.colours.mode() {
+            Mode::DualPlayfield => u32::MAX,
+            _ => self.playfield.values_used() | 1,
+        }
     }
 
     /// Draws `line` up to position `end`. Without a `row`, only collisions come of it.

@@ -2,21 +2,11 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use planar::planes_to_chunky;
 
+use super::fetch::{Fetch, MAX_PLANES};
 use super::{LineBuffer, pixel_range};
-
-pub const MAX_PLANES: usize = 6;
-
-/// Consecutive words of every plane, as Agnus hands them over.
-pub struct Fetch<'a> {
-    /// Memory from each plane's first word on. Planes that are off are empty.
-    pub planes: [&'a [u8]; MAX_PLANES],
-    pub plane_count: usize,
-    pub words: u16,
-    /// The colour clock at which the first word of every plane has arrived.
-    pub arrival: u16,
-}
 
 /// The bits of a pixel that come from planes 1, 3 and 5, and from planes 2, 4 and 6.
 pub const ODD_PLANES: u8 = 0b01_0101;
@@ -55,6 +45,17 @@ impl Playfield {
         self.hires
     }
 
+    #[inline]
+    pub fn delays(&self) -> [u16; 2] {
+        self.delays
+    }
+
+    /// Whether any word has arrived on this line.
+    #[inline]
+    pub fn has_begun(&self) -> bool {
+        self.start.is_some()
+    }
+
     /// Where the first word arrived. Until then Denise shows only border, and no sprites.
     #[inline]
     pub fn start(&self) -> u16 {
@@ -71,6 +72,12 @@ impl Playfield {
         &self.pixels
     }
 
+    /// A bit for each value that the low five planes spell on this line.
+    pub fn values_used(&self) -> u32 {
+        let pixels = &self.pixels[pixel_range(&self.covered, self.hires)];
+        dispatch!(Level::new(), _simd => pixels.iter().fold(0, |used, pixel| used | 1 << (pixel & 31)))
+    }
+
     #[inline]
     pub fn end_line(&mut self) {
         self.clear_pixels();
@@ -82,11 +89,11 @@ impl Playfield {
     #[inline]
     pub fn load(&mut self, fetch: &Fetch, wanted: bool) {
         let word_width = WORD_PIXELS as u16 >> u16::from(self.hires);
-        let arrival = 2 * fetch.arrival;
+        let (arrival, words) = (2 * fetch.shape.arrival, fetch.shape.words);
         // A shifter takes a waiting word when the low bits of the position equal its delay.
         let [odd, even] = self.delays.map(|delay| {
             let start = arrival + (delay.wrapping_sub(arrival) & (word_width - 1));
-            start..start + fetch.words * word_width
+            start..start + words * word_width
         });
         if self.start.is_none() {
             self.start = Some(arrival);
@@ -98,11 +105,13 @@ impl Playfield {
             return;
         }
         self.filled = true;
-        let planes = &fetch.planes[..fetch.plane_count];
+        let mut planes = [&[][..]; MAX_PLANES];
+        planes.iter_mut().zip(fetch.planes()).for_each(|(slot, plane)| *slot = plane);
+        let planes = &planes[..fetch.shape.planes.into()];
         if odd == even {
             return planes_to_chunky(planes, &mut self.pixels[pixel_range(&odd, self.hires)]);
         }
-        let fetched = &mut self.scratch[..WORD_PIXELS * usize::from(fetch.words)];
+        let fetched = &mut self.scratch[..WORD_PIXELS * usize::from(words)];
         planes_to_chunky(planes, fetched);
         for (span, group) in [(odd, ODD_PLANES), (even, EVEN_PLANES)] {
             for (pixel, fetched) in

@@ -7,7 +7,7 @@ const NEVER: u16 = u16::MAX;
 
 /// A flip-flop that one position sets and another clears. It keeps its state from line to line, so
 /// a right edge beyond the end of the line leaves no border at all.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Window {
     left: u16,
     right: u16,

@@ -1,10 +1,10 @@
 //! Whatever the registers and memory hold, a frame comes out.
 
-use ocs::{Area, Beam, Bplcon0, Dma, Instruction, Register, Scale};
+use ocs::{Area, Beam, Bplcon0, Chipset, Dma, Instruction, Register, Scale};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::rig::{Rig, plane_address, seeded};
+use crate::rig::{ROW_BYTES, Rig, plane_address, seeded};
 
 fn registers() -> impl Strategy<Value = Register> {
     use Register as R;
@@ -53,6 +53,39 @@ fn noisy_rig(noise: &[u16]) -> Rig {
     rig
 }
 
+/// One on which most lines are alike.
+fn calm_rig(noise: &[u16]) -> Rig {
+    let mut rig = Rig::lores(5);
+    rig.poke(plane_address(0), noise.iter().copied().cycle().take(0x1_8000));
+    rig
+}
+
+/// Something small that a host does.
+#[derive(Clone, Debug)]
+enum Touch {
+    Write(Register, u16),
+    Poke(usize, u16),
+}
+
+impl Touch {
+    fn make(&self, rig: &mut Rig) {
+        match *self {
+            Self::Write(register, value) => rig.chipset.write(register, value),
+            Self::Poke(address, value) => rig.poke(address, [value]),
+        }
+    }
+}
+
+fn touches() -> impl Strategy<Value = Touch> {
+    let registers = prop_oneof![1 => registers(), 2 => (0..32_usize).prop_map(Register::color)];
+    let addresses =
+        (0..5_usize, 0..256 * ROW_BYTES).prop_map(|(plane, at)| plane_address(plane) + at);
+    prop_oneof![
+        3 => (registers, any::<u16>()).prop_map(|(register, value)| Touch::Write(register, value)),
+        1 => (addresses, any::<u16>()).prop_map(|(address, value)| Touch::Poke(address, value)),
+    ]
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 
@@ -91,6 +124,61 @@ proptest! {
             rig.run().chipset.frame().unwrap().bytes().to_vec()
         });
         prop_assert!(whole == stepped);
+    }
+
+    #[test]
+    fn a_lazy_beam_gives_the_same_picture_and_readings(
+        noise in vec(any::<u16>(), 1..500),
+        mut steps in vec((beams(), prop::option::weighted(0.2, touches())), 0..200),
+    ) {
+        steps.sort_by_key(|step| step.0);
+        let [eager, lazy] = [Chipset::run_to, Chipset::run_lazily_to].map(|run| {
+            let mut rig = calm_rig(&noise);
+            let beams = Vec::from_iter(steps.iter().map(|(beam, touch)| {
+                run(&mut rig.chipset, *beam);
+                touch.iter().for_each(|touch| touch.make(&mut rig));
+                rig.chipset.beam()
+            }));
+            (beams, rig.run().chipset.shown(), rig.chipset.frame().unwrap().bytes().to_vec())
+        });
+        prop_assert!(eager == lazy);
+    }
+
+    #[test]
+    fn rows_that_are_left_equal_rows_that_are_drawn_line_by_line(
+        noise in vec(prop_oneof![9 => Just(0), 1 => any::<u16>()], 1..2000),
+        list in lists(),
+        frames in vec(prop::option::of((beams(), touches())), 8),
+        doubled: bool,
+    ) {
+        let scale = if doubled { Scale::Doubled } else { Scale::Lores };
+        let [mut kept, mut drawn] = [(); 2].map(|()| calm_rig(&noise));
+        for rig in [&mut kept, &mut drawn] {
+            rig.copper(list.iter().copied().take(12));
+        }
+        kept.view(Area::PAL, scale);
+        for (number, touch) in frames.iter().enumerate() {
+            drawn.chipset.set_view(None);
+            drawn.view(Area::PAL, scale);
+            let touched_at = touch.as_ref().map_or(Beam::default(), |touch| touch.0);
+            let mut lines = (0..Beam::LINES_PER_FRAME).map(|line| Beam::new(line, 0)).peekable();
+            while let Some(beam) = lines.next_if(|&beam| beam < touched_at) {
+                drawn.chipset.run_to(beam);
+            }
+            for rig in [&mut kept, &mut drawn] {
+                rig.chipset.run_to(touched_at);
+                touch.iter().for_each(|touch| touch.1.make(rig));
+            }
+            lines.for_each(|beam| drawn.chipset.run_to(beam));
+            let [kept, drawn] = [&mut kept, &mut drawn].map(|rig| &mut rig.run().chipset);
+            prop_assert_eq!(kept.shown(), drawn.shown());
+            prop_assert_eq!(kept.read(Register::CLXDAT), drawn.read(Register::CLXDAT));
+            // A new view has no earlier field to weave with.
+            if doubled && drawn.shown().interlaced {
+                break;
+            }
+            prop_assert!(kept.frame().unwrap().bytes() == drawn.frame().unwrap().bytes(), "frame {}", number);
+        }
     }
 
     #[test]

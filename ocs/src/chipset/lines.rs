@@ -1,0 +1,151 @@
+//! DMA and drawing, which catch up with the beam before a write and at the end of a line.
+//!
+//! Lines on which the copper and the sprites rest differ only in their bitplane data. They are
+//! finished together, and of those only the ones that have changed since the last frame are drawn.
+
+use super::Chipset;
+use crate::agnus::WRITE_DELAY;
+use crate::denise::record::{Change, Record, Style};
+use crate::denise::{Denise, Fetch, LINE_END};
+use crate::{Beam, Dma, Frame};
+
+impl Chipset {
+    /// Does the DMA that a write made now comes too late for, and says when that write takes effect.
+    pub(super) fn fetch_before_write(&mut self) -> Beam {
+        let effective = Beam::new(self.beam.line, self.beam.clock + WRITE_DELAY);
+        self.fetch_to(effective.clock);
+        effective
+    }
+
+    /// Draws the pixels that a write made now comes too late for.
+    pub(super) fn draw_to_beam(&mut self) {
+        self.fetch_to(self.beam.clock);
+        let (line, x) = (self.beam.line, (2 * self.beam.clock).saturating_sub(1));
+        let mut row = self.frame.as_mut().and_then(|frame| frame.row(line));
+        self.denise.draw_to(line, x, row.as_mut());
+    }
+
+    /// Finishes the beam's line, and the like ones that follow it before `limit`. Gives the next.
+    pub(super) fn finish_lines(&mut self, limit: u16) -> u16 {
+        self.fetch_sprites(u16::MAX);
+        let (first, next_event) = (self.beam.line, self.next_event(limit));
+        let fetch = self.bitplanes.fetch(u16::MAX, &self.ram);
+        let style = self.denise.style(fetch.as_ref());
+        let mut artist = Artist {
+            denise: &mut self.denise,
+            frame: self.frame.as_mut(),
+            records: &mut self.records,
+        };
+        artist.finish(first, style.as_ref(), fetch.as_ref());
+        // The window's flip-flop may have ended the line otherwise than it began it.
+        if next_event == first + 1
+            || style.is_none()
+            || artist.denise.style(fetch.as_ref()) != style
+        {
+            return first + 1;
+        }
+
+        let last = next_event - 1;
+        let in_view = artist.frame.as_ref().map_or(0..0, |frame| frame.lines());
+        let below = |line: u16| fetch.map(|fetch| fetch.after(line - first));
+        for line in in_view.start.max(first + 1)..in_view.end.min(last) {
+            let fetch = below(line);
+            let change = artist.change(line, style.as_ref(), fetch.as_ref());
+            if change != Change::None {
+                artist.draw(line, change, fetch.as_ref());
+            }
+        }
+        let fetch = below(last);
+        artist.finish(last, style.as_ref(), fetch.as_ref());
+        fetch.inspect(|fetch| self.bitplanes.go_past(fetch));
+        next_event
+    }
+
+    /// The first line that may not be like the beam's, or `limit`.
+    #[inline]
+    fn next_event(&self, limit: u16) -> u16 {
+        let next = self.beam.line + 1;
+        if self.is_line_written || next == limit {
+            return next;
+        }
+        let events = self.bitplanes.edges().into_iter().chain(self.sprite_dma.events());
+        let limit = events.filter(|&line| line >= next).fold(limit, u16::min);
+        if !self.dma.runs(Dma::COPPER) {
+            return limit;
+        }
+        (next..limit).find(|&line| !self.copper.sleeps_through(line)).unwrap_or(limit)
+    }
+
+    #[inline]
+    fn fetch_to(&mut self, clock: u16) {
+        self.fetch_sprites(clock);
+        if let Some(fetch) = self.bitplanes.fetch(clock, &self.ram) {
+            let in_view = self.frame.as_ref().is_some_and(|frame| frame.shows(self.beam.line));
+            self.denise.load(&fetch, in_view);
+        }
+    }
+
+    #[inline]
+    fn fetch_sprites(&mut self, clock: u16) {
+        let shut_out = if self.dma.runs(Dma::SPRITES) { self.bitplanes.first_slot() } else { 0 };
+        self.sprite_dma.fetch(clock, shut_out, &self.ram, &mut self.denise.sprites);
+    }
+}
+
+/// Denise, with the frame that she draws on.
+struct Artist<'a> {
+    denise: &'a mut Denise,
+    frame: Option<&'a mut Frame>,
+    records: &'a mut [Record],
+}
+
+impl Artist<'_> {
+    /// Takes Denise through the rest of a line, whether or not its row has changed.
+    #[inline]
+    fn finish(&mut self, line: u16, style: Option<&Style>, fetch: Option<&Fetch>) {
+        let change = self.change(line, style, fetch);
+        self.draw(line, change, fetch);
+    }
+
+    /// A line out of view has none.
+    #[inline(always)]
+    fn change(&mut self, line: u16, style: Option<&Style>, fetch: Option<&Fetch>) -> Change {
+        let Some((frame, record)) = self
+            .frame
+            .as_ref()
+            .and_then(|frame| Some((frame, record_of(self.records, frame, line)?)))
+        else {
+            return Change::None;
+        };
+        match style.filter(|style| frame.is_drawn_whole_from(style.x)) {
+            Some(style) => record.update(style, fetch, self.denise.colours.registers()),
+            None => {
+                record.forget();
+                Change::Other
+            }
+        }
+    }
+
+    fn draw(&mut self, line: u16, change: Change, fetch: Option<&Fetch>) {
+        let mut frame = self.frame.as_deref_mut().filter(|_| change != Change::None);
+        if let Some(fetch) = fetch {
+            self.denise.load(fetch, frame.is_some());
+        }
+        let mut row = frame.as_mut().and_then(|frame| frame.row(line));
+        self.denise.draw_to(line, LINE_END, row.as_mut());
+        if let Some(frame) = frame {
+            frame.finish_line(line);
+            if change == Change::Colours
+                && let Some(record) = record_of(self.records, frame, line)
+            {
+                record.set_colours_used(self.denise.colours_used());
+            }
+        }
+        self.denise.end_line();
+    }
+}
+
+#[inline]
+fn record_of<'a>(records: &'a mut [Record], frame: &Frame, line: u16) -> Option<&'a mut Record> {
+    records.get_mut(usize::from(line.checked_sub(frame.lines().start)?))
+}
