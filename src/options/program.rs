@@ -79,7 +79,7 @@ fn speed(text: &str) -> Result<Speed> {
 
 fn area(text: &str) -> Result<Area> {
     let numbers: Option<Vec<u16>> =
-        text.split(',').map(|number| number.trim().parse().ok()).collect();
+        text.split(',').map(|number| number.trim().parse::<u16>().ok()).collect();
     let Some(&[x, y, width, height]) = numbers.as_deref() else {
         bail!("give four whole numbers, such as 128,42,320,256");
     };
