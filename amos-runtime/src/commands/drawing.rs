@@ -53,7 +53,7 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Box" { 0x0ED8 "x1,y1 To x2,y2" => rectangle }
     /// Draws a circle, which is also round on a hires screen.
     "Circle" { 0x0E9A "x,y,radius" => circle }
-    /// Draws an ellipse.
+    /// Draws the outline of an ellipse around a point, with a radius across and one down.
     "Ellipse" { 0x0E86 "x,y,across,down" => ellipse }
     /// Sets the dashes of lines, as 16 bits.
     "Set Line" { 0x1034 "bits" => set_line }
@@ -90,12 +90,12 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Text Base" { 0x0F3A "-> int" => reads(|graphics| graphics.font.baseline) }
     /// Sets the style of Text, by adding up: 1 underlined, 2 bold, 4 italic.
     "Set Text" { 0x0F5A "style" => set_text }
-    /// The value of Set Text.
+    /// The style that `Set Text` has set: 1 underlined, 2 bold, 4 italic, added up.
     "Text Styles" { 0x0F28 "-> int" => reads(|graphics| graphics.text_style.bits().into()) }
 
     /// Draws a horizontal slider whose knob stands for `size` out of `total` units.
     "Hslider" { 0x0FCE "x1,y1 To x2,y2,total,position,size" => slider::<false> }
-    /// Draws a vertical slider.
+    /// Draws a vertical slider whose knob stands for `size` out of `total` units.
     "Vslider" { 0x0FE8 "x1,y1 To x2,y2,total,position,size" => slider::<true> }
     /// Sets the look of a slider's track, and then of its knob.
     "Set Slider" {

@@ -18,13 +18,13 @@ pub(crate) static KEYWORDS: &[Keyword] = keywords! {
     "Prg Under" { 0x2AB0 "-> int" => |amos: &mut Amos| !amos.banks_under.is_empty() }
     /// Takes a bank from the program that started this one with `Prun`.
     "Bgrab" { 0x23A0 "bank" => grab }
-    /// Gives a bank to that program.
+    /// Gives a bank to the program that started this one with `Prun`.
     "Bsend" { 0x2A90 "bank" => send }
-    /// The address of a bank of that program.
+    /// The address of a bank of the program that started this one with `Prun`.
     "Bstart" { 0x2A74 "(bank) -> int" => |amos: &mut Amos, bank: i32| {
         under(&mut amos.banks_under, ErrorCode::BANK_NOT_RESERVED)?.get(bank).map(|it| it.start as i32)
     } }
-    /// The length of a bank of that program, as `Length` gives it; 0 if there is no such program.
+    /// The `Length` of a bank of the program that started this one with `Prun`; 0 if none did.
     "Blength" { 0x2A82 "(bank) -> int" => |amos: &mut Amos, bank: i32| {
         amos.banks_under.last().map_or(0, |banks| banks::length_in(banks, &amos.amiga, bank))
     } }

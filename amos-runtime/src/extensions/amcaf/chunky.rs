@@ -31,12 +31,12 @@ pub(super) static TRANSITIONS: &[Keyword] = keywords! {
 
     /// Reserves a bank of 256 by 256 bytes as the source of `Trans Screen Runtime`.
     "Alloc Trans Source" { 0x17E2 "bank" => reserve_source }
-    /// Makes a bank or an address that source.
+    /// Makes a bank or an address the source of `Trans Screen Runtime`.
     "Set Trans Source" { 0x17FC "bank" => set_source }
     /// Reserves a map: for each pixel, a word that counts from the middle of the source. The width
     /// is rounded up to a multiple of 32.
     "Alloc Trans Map" { 0x1814 "bank,width,height" => reserve_map }
-    /// Makes a bank or an address that map.
+    /// Makes a bank or an address the map of `Trans Screen Runtime`; see `Alloc Trans Map`.
     "Set Trans Map" { 0x182E "bank,width,height" => set_map }
     /// Reserves the bank that `Trans Screen Dynamic` writes to.
     "Alloc Code Bank" { 0x1846 "bank,length" => reserve_code }

@@ -27,7 +27,7 @@ pub(super) static KEYWORDS: &[Keyword] = keywords! {
             ellipse(amos, x, y, radius, radius)
         },
     }
-    /// Draws a filled ellipse.
+    /// Draws a filled ellipse around a point, with a radius across and one down.
     "Fellipse" { 0x05F8 "x,y,across,down" => ellipse }
     /// Copies a screen, or an area of it, through a plane of its size that lies at an address.
     "Mask Copy" {

@@ -26,7 +26,7 @@ pub(super) static KEYWORDS: &[Keyword] = keywords! {
     }
     /// Keeps the font of `Text` in a data bank.
     "Make Bank Font" { 0x11EE "bank" => make_bank }
-    /// Makes `Text` use the font in such a bank.
+    /// Makes `Text` use the font that `Make Bank Font` has kept in a bank.
     "Change Bank Font" { 0x1204 "bank" => use_bank }
     /// Makes the current window print with the 256 characters of 8 bytes that a bank now holds.
     "Change Print Font" { 0x11A0 "bank" => change_print_font }

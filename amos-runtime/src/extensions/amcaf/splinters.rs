@@ -23,7 +23,7 @@ pub(super) static KEYWORDS: &[Keyword] = keywords! {
 
     /// Chooses the bank of places at which splinters start, or reserves one for so many.
     "Coords Bank" { 0x0D10 "bank" => use_coords, 0x0D24 "bank,places" => reserve_coords }
-    /// Fills such a bank with the pixels of an area that do not have a colour; in order, or shuffled.
+    /// Fills a `Coords Bank` with an area's pixels that are not of a colour; in order, or shuffled.
     "Coords Read" { 0x0D2E "screen,colour,x1,y1 To x2,y2,bank,shuffle" => read_coords }
     /// Reserves a bank for so many splinters at a time.
     "Splinters Bank" { 0x0D4E "bank,splinters" => reserve }

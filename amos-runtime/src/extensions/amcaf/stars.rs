@@ -55,7 +55,7 @@ pub(super) static KEYWORDS: &[Keyword] = keywords! {
     "Td Stars Double Del" { 0x0B2E "" => erase::<true> }
     /// Moves all stars by a step, or one of them, counted from 0.
     "Td Stars Move" { 0x0B48 "" => advance, 0x0B5C "star" => advance }
-    /// Draws the stars.
+    /// Draws the stars of `Td Stars Bank` where they are, without moving them.
     "Td Stars Draw" { 0x0B64 "" => draw }
 };
 

@@ -76,7 +76,7 @@ static KEYWORDS: &[Keyword] = keywords! {
     }
     /// Plays signed bytes from memory.
     "Sam Raw" { 0x0104 "voices,address,length,rate" => play_raw_sample }
-    /// Stops samples.
+    /// Stops the samples on some voices, or on all.
     "Sam Stop" { 0x0246 "" => stop_samples, 0x0256 "voices" => stop_samples }
     /// Makes samples repeat.
     "Sam Loop On" { 0x009A "" => loop_samples::<true>, 0x00AC "voices" => loop_samples::<true> }
