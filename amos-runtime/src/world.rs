@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use amiga::Clock;
-use amos_syntax::{Width, latin1};
+use amos_syntax::Width;
 use amos_vm::{Entry, Host, Language, Mapped, Result, Situation};
 
 use crate::extension::States;
@@ -125,11 +125,7 @@ impl Host for World {
     }
 
     fn show(&mut self, text: &[u8]) {
-        // A console has no use for the codes of text windows, but a tab is a tab.
-        let plain = |c: &char| !c.is_control() || matches!(c, '\n' | '\t');
-        if let Some(console) = &mut self.amos.console {
-            console.print(&latin1::decode(text).chars().filter(plain).collect::<String>());
-        }
+        console::show(&mut self.amos, text);
     }
 
     fn read_line(&mut self) -> Result<Vec<u8>> {

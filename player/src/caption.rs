@@ -24,11 +24,14 @@ pub fn draw(sketch: &mut Sketch, caption: Caption) {
 
 /// An RGB frame with the caption on it, in letters that are enlarged `zoom` times.
 pub fn burn(frame: FrameRef, caption: Caption, zoom: usize) -> FrameBuf {
-    let mut sketch = Sketch::new(frame.width.div_ceil(zoom), frame.height.div_ceil(zoom), [0; 4]);
+    let height = frame.height.div_ceil(zoom);
+    let above = (height / LINE).saturating_sub(LINES + 1) * LINE;
+    let mut sketch = Sketch::new(frame.width.div_ceil(zoom), height - above, [0; 4]);
     draw(&mut sketch, caption);
     let (mut burnt, mut scratch) = (frame.to_buf(), Vec::new());
     let over = sketch.frame().enlarge(Scale::ONE.times(zoom), &mut scratch);
-    for (row, over) in burnt.pixels.chunks_exact_mut(frame.row_bytes()).zip(over.rows()) {
+    let rows = burnt.pixels.chunks_exact_mut(frame.row_bytes()).skip(above * zoom);
+    for (row, over) in rows.zip(over.rows()) {
         for (pixel, &[red, green, blue, alpha]) in
             row.as_chunks_mut().0.iter_mut().zip(over.as_chunks().0)
         {

@@ -7,6 +7,9 @@ use amos_vm::{ErrorCode, Result, Stop};
 use super::autoback;
 use crate::parts::Amos;
 
+/// Room for what most calls print.
+const USUAL_TEXT: usize = 128;
+
 /// Prints Latin-1 text with its control codes. A line ends in 13, 10.
 pub(crate) fn print(amos: &mut Amos, text: &[u8]) -> Result {
     with_printer(amos, |printer| printer.print(text))
@@ -31,17 +34,17 @@ fn print_on_screen(
     let zone_count = screen.zones.count();
     let before = screen.is_double_buffered().then(|| screen.windows.bookmark());
     let (result, effects) = autoback::draw(amos, |amiga, screens, bitmap| {
-        let mut effects =
-            Effects { zone_count, zones: Vec::new(), transcript: to_console.then(Vec::new) };
+        let transcript = to_console.then(|| String::with_capacity(USUAL_TEXT));
+        let mut effects = Effects { zone_count, zones: Vec::new(), transcript };
         if let (Some(before), Ok(screen)) = (&before, screens.current_mut()) {
             screen.windows.return_to(before);
         }
         (screens.print_on(amiga, bitmap, &mut effects, &print), effects)
     })?;
-    if let (Some(console), Some(transcript @ [_, ..])) =
-        (&mut amos.console, effects.transcript.as_deref())
+    if let (Some(console), Some(transcript)) = (&mut amos.console, &effects.transcript)
+        && !transcript.is_empty()
     {
-        console.print(&latin1::decode(transcript));
+        console.print(transcript);
     }
     for (number, cells) in effects.zones {
         amos.screens.set_text_zone(number, cells)?;
@@ -49,10 +52,11 @@ fn print_on_screen(
     result
 }
 
-/// Prints only at the console, if there is one, and no control code but the line feed.
+/// Prints only at the console, if there is one, which has no use for the codes of text windows.
 pub(crate) fn show(amos: &mut Amos, text: &[u8]) {
     if let Some(console) = &mut amos.console {
-        console.print(&latin1::decode(text).replace(|c: char| c.is_control() && c != '\n', ""));
+        let is_code = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+        console.print(&latin1::decode(text).replace(is_code, ""));
     }
 }
 

@@ -54,8 +54,11 @@ impl Chipset {
         self.is_line_written = true;
         match register.group() {
             Group::Colour { index } => {
-                self.draw_to_beam();
-                self.denise.colours.set(index, Rgb12::new(value));
+                let colour = Rgb12::new(value);
+                if self.denise.colours.registers()[usize::from(index)] != colour {
+                    self.draw_to_beam();
+                    self.denise.colours.set(index, colour);
+                }
             }
             Group::BitplanePointer { plane } => {
                 self.fetch_before_write();

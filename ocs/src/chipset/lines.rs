@@ -3,9 +3,11 @@
 //! Lines on which the copper and the sprites rest differ only in their bitplane data. They are
 //! finished together, and of those only the ones that have changed since the last frame are drawn.
 
+use std::ops::Range;
+
 use super::Chipset;
 use crate::agnus::WRITE_DELAY;
-use crate::denise::record::{Change, Record, Style};
+use crate::denise::record::{Change, Records, Style};
 use crate::denise::{Denise, Fetch, LINE_END};
 use crate::{Beam, Dma, Frame};
 
@@ -36,7 +38,8 @@ impl Chipset {
             frame: self.frame.as_mut(),
             records: &mut self.records,
         };
-        artist.finish(first, style.as_ref(), fetch.as_ref());
+        artist.review(first..first + 1, style, fetch.as_ref());
+        artist.finish(first, fetch.as_ref());
         // The window's flip-flop may have ended the line otherwise than it began it.
         if next_event == first + 1
             || style.is_none()
@@ -45,19 +48,17 @@ impl Chipset {
             return first + 1;
         }
 
-        let last = next_event - 1;
+        let (last, below) = (next_event - 1, |line: u16| fetch.map(|it| it.after(line - first)));
+        artist.review(first + 1..next_event, style, below(first + 1).as_ref());
         let in_view = artist.frame.as_ref().map_or(0..0, |frame| frame.lines());
-        let below = |line: u16| fetch.map(|fetch| fetch.after(line - first));
         for line in in_view.start.max(first + 1)..in_view.end.min(last) {
-            let fetch = below(line);
-            let change = artist.change(line, style.as_ref(), fetch.as_ref());
-            if change != Change::None {
-                artist.draw(line, change, fetch.as_ref());
+            if artist.records.change(line) != Change::None {
+                artist.finish(line, below(line).as_ref());
             }
         }
-        let fetch = below(last);
-        artist.finish(last, style.as_ref(), fetch.as_ref());
-        fetch.inspect(|fetch| self.bitplanes.go_past(fetch));
+        // Changed or not, this one tells the survey how far down the display reaches.
+        artist.finish(last, below(last).as_ref());
+        below(last).inspect(|fetch| self.bitplanes.go_past(fetch));
         next_event
     }
 
@@ -96,37 +97,22 @@ impl Chipset {
 struct Artist<'a> {
     denise: &'a mut Denise,
     frame: Option<&'a mut Frame>,
-    records: &'a mut [Record],
+    records: &'a mut Records,
 }
 
 impl Artist<'_> {
-    /// Takes Denise through the rest of a line, whether or not its row has changed.
+    /// Finds which of some like lines have changed. `fetch` is that of the first.
     #[inline]
-    fn finish(&mut self, line: u16, style: Option<&Style>, fetch: Option<&Fetch>) {
-        let change = self.change(line, style, fetch);
-        self.draw(line, change, fetch);
-    }
-
-    /// A line out of view has none.
-    #[inline(always)]
-    fn change(&mut self, line: u16, style: Option<&Style>, fetch: Option<&Fetch>) -> Change {
-        let Some((frame, record)) = self
-            .frame
-            .as_ref()
-            .and_then(|frame| Some((frame, record_of(self.records, frame, line)?)))
-        else {
-            return Change::None;
-        };
-        match style.filter(|style| frame.is_drawn_whole_from(style.x)) {
-            Some(style) => record.update(style, fetch, self.denise.colours.registers()),
-            None => {
-                record.forget();
-                Change::Other
-            }
+    fn review(&mut self, lines: Range<u16>, style: Option<Style>, fetch: Option<&Fetch>) {
+        if let Some(frame) = &self.frame {
+            let style = style.filter(|style| frame.is_drawn_whole_from(style.x()));
+            self.records.review(lines, style, fetch, self.denise.colours.registers());
         }
     }
 
-    fn draw(&mut self, line: u16, change: Change, fetch: Option<&Fetch>) {
+    /// Takes Denise through the rest of a reviewed line, and draws it if it has changed.
+    fn finish(&mut self, line: u16, fetch: Option<&Fetch>) {
+        let change = self.records.change(line);
         let mut frame = self.frame.as_deref_mut().filter(|_| change != Change::None);
         if let Some(fetch) = fetch {
             self.denise.load(fetch, frame.is_some());
@@ -135,17 +121,10 @@ impl Artist<'_> {
         self.denise.draw_to(line, LINE_END, row.as_mut());
         if let Some(frame) = frame {
             frame.finish_line(line);
-            if change == Change::Colours
-                && let Some(record) = record_of(self.records, frame, line)
-            {
-                record.set_colours_used(self.denise.colours_used());
-            }
+        }
+        if change == Change::Colours {
+            self.records.set_colours_used(line, self.denise.colours_used());
         }
         self.denise.end_line();
     }
-}
-
-#[inline]
-fn record_of<'a>(records: &'a mut [Record], frame: &Frame, line: u16) -> Option<&'a mut Record> {
-    records.get_mut(usize::from(line.checked_sub(frame.lines().start)?))
 }

@@ -9,7 +9,7 @@ use crate::agnus::blitter::Blitter;
 use crate::agnus::copper::Copper;
 use crate::agnus::sprites::SpriteDma;
 use crate::denise::Denise;
-use crate::denise::record::Record;
+use crate::denise::record::Records;
 use crate::paula::Paula;
 use crate::{Beam, CHIP_RAM_BYTES, Dma, Frame, Listing, Rgb12, Shown, StereoSample, View};
 
@@ -40,8 +40,7 @@ pub struct Chipset {
     denise: Box<Denise>,
     paula: Paula,
     frame: Option<Frame>,
-    /// One for each line of the frame.
-    records: Vec<Record>,
+    records: Records,
     last_shown: Shown,
 }
 
@@ -73,7 +72,7 @@ impl Chipset {
             denise: Box::default(),
             paula: Paula::default(),
             frame: None,
-            records: Vec::new(),
+            records: Records::default(),
             last_shown: Shown::default(),
         }
     }
@@ -110,7 +109,7 @@ impl Chipset {
 
     fn begin_view(&mut self, view: Option<View>) {
         self.frame = view.map(Frame::new);
-        self.records = vec![Record::BLANK; view.map_or(0, |view| view.area().height.into())];
+        self.records = Records::new(self.frame.as_ref().map_or(0..0, Frame::lines));
     }
 
     /// What is being drawn.

@@ -1,7 +1,6 @@
 //! The beam's progress. The copper keeps step with it.
 
 use super::Chipset;
-use crate::agnus::WRITE_DELAY;
 use crate::agnus::copper::Surroundings;
 use crate::frame::Field;
 use crate::{Beam, Dma, Interrupts, Register};

@@ -21,6 +21,20 @@ pub enum Mode {
     Inspect(u8),
 }
 
+impl Mode {
+    /// One that no other mode has, below 256.
+    #[inline]
+    pub fn number(self) -> u16 {
+        match self {
+            Self::Plain => 0,
+            Self::HalfBrite => 1,
+            Self::HoldAndModify => 2,
+            Self::DualPlayfield => 3,
+            Self::Inspect(plane) => 4 + u16::from(plane.min(8)),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Colours {
     registers: Registers,

@@ -15,7 +15,7 @@ pub struct Fetch<'a> {
 }
 
 /// How much is fetched, and when.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Shape {
     pub planes: u16,
     pub words: u16,
@@ -24,6 +24,13 @@ pub struct Shape {
 }
 
 impl<'a> Fetch<'a> {
+    pub const NOTHING: Self = Self {
+        ram: &[],
+        pointers: [Pointer::new(0); _],
+        steps: [0; _],
+        shape: Shape { planes: 0, words: 0, arrival: 0 },
+    };
+
     /// For each plane that is on, memory from its first word to the end.
     #[inline]
     pub fn planes(&self) -> impl Iterator<Item = &'a [u8]> {

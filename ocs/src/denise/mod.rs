@@ -88,14 +88,9 @@ impl Denise {
         let is_busy = self.playfield.has_begun()
             || self.sprites.are_live()
             || self.collisions.watches_playfields();
-        (!is_busy).then(|| Style {
-            x: self.x,
-            shape: fetch.map(|fetch| fetch.shape).unwrap_or_default(),
-            window: self.window,
-            delays: self.playfield.delays(),
-            bplcon2: self.bplcon2,
-            mode: self.colours.mode(),
-            hires: self.playfield.is_hires(),
+        let (shape, scroll) = (fetch.unwrap_or(&Fetch::NOTHING).shape, self.playfield.scroll());
+        (!is_busy).then(|| {
+            Style::new(self.x, shape, self.window, scroll, self.bplcon2, self.colours.mode())
         })
     }
 

@@ -45,9 +45,10 @@ impl Playfield {
         self.hires
     }
 
+    /// The two delays and the resolution, in one number.
     #[inline]
-    pub fn delays(&self) -> [u16; 2] {
-        self.delays
+    pub fn scroll(&self) -> u16 {
+        self.delays[0] | self.delays[1] << 4 | u16::from(self.hires) << 8
     }
 
     /// Whether any word has arrived on this line.

@@ -7,7 +7,7 @@ const NEVER: u16 = u16::MAX;
 
 /// A flip-flop that one position sets and another clears. It keeps its state from line to line, so
 /// a right edge beyond the end of the line leaves no border at all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Window {
     left: u16,
     right: u16,
@@ -27,6 +27,12 @@ impl Window {
 
     pub fn set_stop(&mut self, diwstop: u16) {
         self.right = edge(diwstop & 0xFF | 0x100);
+    }
+
+    /// Its two edges, and 1 if it is open.
+    #[inline]
+    pub fn state(self) -> [u16; 3] {
+        [self.left, self.right, self.open.into()]
     }
 
     /// Moves `x` to the end of the next span before `end` in which the window is open, or to `end`

@@ -1,8 +1,8 @@
-//! What text does to the bitplanes. All of it works on whole bytes.
+//! The cursor, clearing and scrolling. All of it works on whole bytes.
 
 use std::ops::Range;
 
-use super::window::{Area, Combine, Cursor, Parts, Style};
+use super::window::{Area, Cursor, Style};
 use crate::bitmaps::Bitmap;
 use crate::cost;
 use crate::drawing::Canvas;
@@ -10,10 +10,6 @@ use crate::glyphs::{CELL, Glyph};
 
 /// One cell of every plane.
 pub(super) type Cell = [Glyph; Bitmap::MAX_DEPTH];
-
-/// In these constants a whole character is one number, with its top row in the highest byte.
-const SHADE: u64 = 0xAA55_AA55_AA55_AA55;
-const BOTTOM_ROW: u64 = 0xFF;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Direction {
@@ -24,7 +20,7 @@ pub(super) enum Direction {
 }
 
 /// All ones if `colour` has a bit in `plane`.
-fn spread(colour: u8, plane: usize) -> u64 {
+pub(super) fn spread(colour: u8, plane: usize) -> u64 {
     u64::from(colour >> plane & 1).wrapping_neg()
 }
 
@@ -44,28 +40,6 @@ impl Canvas<'_> {
                 bytes[y * row_bytes] = byte;
             }
         }
-    }
-
-    pub(super) fn put_character(&mut self, cell: Area, glyph: Glyph, style: &Style) {
-        let shade = if style.is_shaded { SHADE } else { u64::MAX };
-        let glyph = u64::from_be_bytes(glyph) & shade;
-        let underline = if style.is_underlined { BOTTOM_ROW } else { 0 };
-        let pen_part = if style.parts == Parts::Paper { 0 } else { glyph };
-        let paper_part = if style.parts == Parts::Pen { 0 } else { !glyph };
-        let (pen_part, paper_part) =
-            (pen_part & !underline | shade & underline, paper_part & !underline);
-        self.change_cell(cell, |plane, old| {
-            let new = pen_part & spread(style.pen, plane) | paper_part & spread(style.paper, plane);
-            match style.combine {
-                _ if style.skipped_planes >> plane & 1 != 0 => old,
-                Combine::Replace => new,
-                Combine::Or => old | new,
-                Combine::Xor => old ^ new,
-                Combine::And => old & new,
-                Combine::Ignore => old,
-            }
-        });
-        self.micros += cost::CHARACTER_PLANE * self.depth;
     }
 
     /// Draws the cursor, and keeps what it covers in `covered`.

@@ -1,6 +1,7 @@
 //! Text windows: `Print`, the cursor, borders, and the line editor of `Input`.
 
 mod cells;
+mod characters;
 pub mod codes;
 mod line_editor;
 mod pending_line;

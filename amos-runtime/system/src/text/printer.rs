@@ -23,7 +23,7 @@ pub struct Effects {
     /// Each `Zone$`: its number and its cells.
     pub zones: Vec<(u8, Area)>,
     /// The characters, tabs and line ends, if a console wants them.
-    pub transcript: Option<Vec<u8>>,
+    pub transcript: Option<String>,
 }
 
 /// The cursor must be off the screen while this works.
@@ -35,8 +35,26 @@ pub struct Printer<'a, 'ram> {
 
 impl Printer<'_, '_> {
     /// Prints Latin-1 text with its control codes. A line ends in 13, 10.
-    pub fn print(&mut self, text: &[u8]) -> Result {
-        text.iter().try_for_each(|&byte| self.accept(byte))
+    pub fn print(&mut self, mut text: &[u8]) -> Result {
+        while let [first, rest @ ..] = text {
+            let (characters, after) = text.split_at(self.plain_characters(text));
+            if characters.is_empty() {
+                self.accept(*first)?;
+                text = rest;
+            } else {
+                self.transcribe(characters);
+                self.put(characters);
+                text = after;
+            }
+        }
+        Ok(())
+    }
+
+    /// How much of `text`'s start is only characters, and fits the row.
+    fn plain_characters(&self, text: &[u8]) -> usize {
+        let Window { area, x, escape, repeated, .. } = &*self.window;
+        let room = if *escape == Escape::None && repeated.is_none() { area.columns - x } else { 0 };
+        text.iter().take(room).take_while(|&&byte| byte >= b' ').count()
     }
 
     /// Moves the cursor, except along an axis that is `None`.
@@ -65,13 +83,9 @@ impl Printer<'_, '_> {
             Escape::Letter(letter) => return self.obey_sequence(letter, byte),
             Escape::None if byte == ESCAPE => self.window.escape = Escape::Started,
             Escape::None => {
-                if let Some(transcript) = &mut self.effects.transcript
-                    && matches!(byte, TAB | LINE_FEED | b' '..=b'~' | 0xA0..)
-                {
-                    transcript.push(byte);
-                }
+                self.transcribe(&[byte]);
                 if byte >= b' ' || self.window.is_graphic {
-                    self.put(byte);
+                    self.put(&[byte]);
                 } else {
                     self.obey_code(byte);
                 }
@@ -80,12 +94,23 @@ impl Printer<'_, '_> {
         Ok(())
     }
 
-    fn put(&mut self, code: u8) {
-        self.canvas.put_character(
-            self.window.ahead(1),
-            self.window.glyph(code),
-            &self.window.style,
+    fn transcribe(&mut self, text: &[u8]) {
+        if let Some(transcript) = &mut self.effects.transcript {
+            let is_text = |byte: &u8| matches!(*byte, TAB | LINE_FEED | b' '..=b'~' | 0xA0..);
+            transcript.extend(text.iter().copied().filter(is_text).map(char::from));
+        }
+    }
+
+    /// At least one character, and no more than the row has room for.
+    fn put(&mut self, codes: &[u8]) {
+        let window = &mut *self.window;
+        self.canvas.put_characters(
+            window.ahead(codes.len()),
+            codes,
+            window.glyphs(),
+            &window.style,
         );
+        window.x += codes.len() - 1;
         self.right();
     }
 
@@ -266,7 +291,7 @@ impl Printer<'_, '_> {
         self.up();
         for ((&piece, count), moves) in frame.iter().zip(counts).zip(moves) {
             for _ in 0..count {
-                self.put(piece);
+                self.put(&[piece]);
                 moves.iter().for_each(|&code| self.obey_code(code));
             }
         }

@@ -8,6 +8,8 @@ use crate::glyphs::{CELL, GLYPHS, Glyph};
 
 const UNDERSCORE_CURSOR: Glyph = [0, 0, 0, 0, 0, 0, 0xFF, 0xFF];
 
+pub(super) type Font = [Glyph; 256];
+
 /// A rectangle of characters. It starts on a byte, but on any line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
@@ -112,7 +114,7 @@ pub struct Window {
     pub y: usize,
     pub(super) style: Style,
     /// Characters of its own, in the place of the built-in ones.
-    pub font: Option<std::rc::Rc<[Glyph; 256]>>,
+    pub font: Option<std::rc::Rc<Font>>,
     pub(crate) cursor: Cursor,
     /// From 1; 0 for none.
     pub(super) border: u8,
@@ -172,7 +174,11 @@ impl Window {
     }
 
     pub fn glyph(&self, code: u8) -> Glyph {
-        self.font.as_deref().unwrap_or(&GLYPHS)[usize::from(code)]
+        self.glyphs()[usize::from(code)]
+    }
+
+    pub(super) fn glyphs(&self) -> &Font {
+        self.font.as_deref().unwrap_or(&GLYPHS)
     }
 
     /// The pen and the paper.

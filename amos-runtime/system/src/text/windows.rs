@@ -231,11 +231,8 @@ impl Windows {
         };
         let [top_left, top, top_right, right, bottom_right, bottom, bottom_left, left] = *frame;
         let mut put = |x, y, code| {
-            canvas.put_character(
-                outer.part(x..x + 1, y..y + 1),
-                self.current.glyph(code),
-                &border_style,
-            )
+            let cell = outer.part(x..x + 1, y..y + 1);
+            canvas.put_characters(cell, &[code], self.current.glyphs(), &border_style)
         };
         let edges = [
             (0, [top_left, top, top_right]),
