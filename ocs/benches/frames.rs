@@ -119,10 +119,20 @@ fn frames(criterion: &mut Criterion) {
         ("no view, four voices", four_voices()),
     ];
     for (name, mut chipset) in cases {
+        let mut scroll = 0;
         criterion.bench_function(name, |bencher| {
-            bencher.iter(|| black_box(&mut chipset).finish_frame())
+            bencher.iter(|| {
+                // Only lines that change are drawn.
+                scroll ^= 0x11;
+                chipset.write(Register::BPLCON1, scroll);
+                black_box(&mut chipset).finish_frame()
+            })
         });
     }
+    let mut still = display(five_planes, Dma::empty(), []);
+    criterion.bench_function("five planes that stand still", |bencher| {
+        bencher.iter(|| black_box(&mut still).finish_frame())
+    });
 }
 
 fn rectangles(criterion: &mut Criterion) {

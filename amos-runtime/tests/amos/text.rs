@@ -37,6 +37,28 @@ fn each_scroll_moves_its_part_of_the_window() {
 }
 
 #[test]
+fn a_string_is_drawn_as_its_characters_are_one_by_one() {
+    let styles = ["Rem", "Writing 1", "Writing 2,1", "Writing 3,2", "Shade On : Under On"];
+    // The bottom right corner is the end of each plane.
+    for (style, x) in styles.into_iter().flat_map(|style| [(style, 3), (style, 12)]) {
+        let planes = |print: &str| {
+            let printed = output(&format!(
+                "Screen Open 0,192,16,8,Lowres : Curs Off : Scroll Off : Pen 5 : Paper 6
+                For P=0 To 2 : Fill Logbase(P) To Logbase(P)+384,$5A3C96E1*(P+1) : Next
+                A$=\"Quick, \"+Chr$(255)+\"fox!\" : Locate {x},1 : {style}
+                {print}
+                For P=0 To 2 : For I=0 To 383 Step 4 : R$=R$+Hex$(Leek(Logbase(P)+I)) : Next : Next
+                Print \"|\";R$"
+            ));
+            printed.rsplit('|').next().unwrap().to_owned()
+        };
+        let whole = planes("Print A$;");
+        assert_eq!(whole, planes("For I=1 To Len(A$) : Print Mid$(A$,I,1); : Next"), "{style}");
+        assert_ne!(whole, planes("Rem"), "{style}");
+    }
+}
+
+#[test]
 fn writing_modes_combine_with_the_screen() {
     let listing = r#"Cls 6 : Paper 3 : For M=0 To 4 : Writing M : Print " "; : Next
         Writing 0,2 : Print " "; : Writing 0 : Print Chr$(27);"J1 ";"#;
