@@ -44,7 +44,7 @@ fn a_string_is_drawn_as_its_characters_are_one_by_one() {
         let planes = |print: &str| {
             let printed = output(&format!(
                 "Screen Open 0,192,16,8,Lowres : Curs Off : Scroll Off : Pen 5 : Paper 6
-                For P=0 To 2 : Fill Logbase(P) To Logbase(P)+384,$5A3C96E1*(P+1) : Next
+                For P=0 To 2 : Fill Logbase(P) To Logbase(P)+384,$5A3C96E1+P*$1234567 : Next
                 A$=\"Quick, \"+Chr$(255)+\"fox!\" : Locate {x},1 : {style}
                 {print}
                 For P=0 To 2 : For I=0 To 383 Step 4 : R$=R$+Hex$(Leek(Logbase(P)+I)) : Next : Next
