@@ -68,6 +68,10 @@ impl States {
         self.0.iter_mut().find(|(name, _)| *name == extension.name).map(|(_, state)| &mut **state)
     }
 
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|&(name, _)| name)
+    }
+
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut dyn State> {
         self.0.iter_mut().map(|(_, state)| &mut **state)
     }

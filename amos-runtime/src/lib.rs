@@ -36,6 +36,7 @@ mod includes;
 mod listing;
 mod loaded;
 mod options;
+mod outlook;
 mod parts;
 mod program;
 mod reference;

@@ -12,8 +12,8 @@ use crate::listing::Listing;
 use crate::loaded::Loaded;
 use crate::options::Options;
 use crate::program::Program;
-use crate::strict;
 use crate::world::World;
+use crate::{outlook, strict};
 
 /// Whether a program has more to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -200,6 +200,13 @@ impl Runtime {
         let shown = self.chipset().shown();
         let area = shown.area.map_or(Area::PAL, |area| area.union(Area::PAL));
         (area, if shown.hires || shown.interlaced { Scale::Doubled } else { Scale::Lores })
+    }
+
+    /// A view that holds the [default view](Self::default_view) of every frame after the next, if
+    /// the program is certain to open and move no more screens.
+    pub fn lasting_view(&self) -> Option<(Area, Scale)> {
+        let running = Some(&self.loaded).filter(|_| !self.has_ended);
+        outlook::lasting_view(&self.world, running).filter(|_| self.under.is_empty())
     }
 
     /// Chooses what the coming frames draw. At first nothing is drawn, which is faster.

@@ -23,6 +23,7 @@ mod med;
 mod menus;
 mod musicraft;
 mod objects;
+mod outlook;
 mod pace;
 mod pictures;
 mod printer;

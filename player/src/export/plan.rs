@@ -56,12 +56,10 @@ impl Plan {
         }
         let timing = Timing::new(source, goal, options)?;
         let span = timing.span;
-        source.settle(span)?;
         if matches!(goal, Goal::Video | Goal::Sound) {
             source.want_samples();
         }
-        source.skip(span.start)?;
-        if !source.advance()? {
+        if !source.begin(span)? {
             return Err(Error::EndsBefore(span.start));
         }
 

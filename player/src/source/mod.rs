@@ -70,9 +70,11 @@ pub trait FrameSource {
         Ok(false)
     }
 
-    /// Called once before an export: all the frames of `span` must then have one size.
-    fn settle(&mut self, _span: Span) -> Result<()> {
-        Ok(())
+    /// Has a new source make the first frame of an export, as [`FrameSource::advance`] does. All
+    /// the frames of `span` must then have one size.
+    fn begin(&mut self, span: Span) -> Result<bool> {
+        self.skip(span.start)?;
+        self.advance()
     }
 
     /// Asks for sound from the next frame on. Until then none need be made.

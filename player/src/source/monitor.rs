@@ -53,6 +53,17 @@ impl<'a> Monitor<'a> {
     ) -> Self {
         Self { source, size: Box::new(size), tube: Tube::default(), drawn: Vec::new() }
     }
+
+    fn draw(&mut self) -> Result<()> {
+        let (frame, format) = (self.source.frame(), self.source.format());
+        if !planar::same_bytes(frame.pixels, &self.drawn) {
+            self.tube.draw(frame, (self.size)([frame.width, frame.height], format.pixel_aspect))?;
+            if format.pixel_art {
+                frame.pixels.clone_into(&mut self.drawn);
+            }
+        }
+        Ok(())
+    }
 }
 
 impl FrameSource for Monitor<'_> {
@@ -61,17 +72,7 @@ impl FrameSource for Monitor<'_> {
     }
 
     fn advance(&mut self) -> Result<bool> {
-        if !self.source.advance()? {
-            return Ok(false);
-        }
-        let (frame, format) = (self.source.frame(), self.source.format());
-        if !planar::same_bytes(frame.pixels, &self.drawn) {
-            self.tube.draw(frame, (self.size)([frame.width, frame.height], format.pixel_aspect))?;
-            if format.pixel_art {
-                frame.pixels.clone_into(&mut self.drawn);
-            }
-        }
-        Ok(true)
+        Ok(self.source.advance()? && self.draw().map(|()| true)?)
     }
 
     fn frame(&self) -> FrameRef<'_> {
@@ -102,8 +103,8 @@ impl FrameSource for Monitor<'_> {
         self.source.seek(frame, past)
     }
 
-    fn settle(&mut self, span: Span) -> Result<()> {
-        self.source.settle(span)
+    fn begin(&mut self, span: Span) -> Result<bool> {
+        Ok(self.source.begin(span)? && self.draw().map(|()| true)?)
     }
 
     fn want_samples(&mut self) {

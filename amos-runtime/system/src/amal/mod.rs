@@ -143,6 +143,15 @@ impl Amal {
         *self = Self::new(self.common.seed.into());
     }
 
+    /// Whether a script, or one still to come, may move a screen or write to memory.
+    pub fn can_move_screens(&self) -> bool {
+        let mut targets = self.scripts.values().map(|script| &script.target).chain(&self.targets);
+        targets.any(|target| {
+            use ScreenPart::{Display, Size};
+            matches!(target, Target::Screen(_, Display | Size) | Target::Memory(_))
+        })
+    }
+
     /// Switches the scripts of the chosen kinds, on one channel or on all.
     pub fn switch(&mut self, channel: Option<i32>, kinds: &[ScriptKind], switch: Switch) {
         self.is_frozen = false;

@@ -179,6 +179,11 @@ impl Sandbox {
         Self { is_rehearsal: true, ..self.clone() }
     }
 
+    /// Whether what a program writes outlasts its run.
+    pub fn keeps_writes(&self) -> bool {
+        self.saves.is_some() && !self.is_rehearsal
+    }
+
     /// The volumes, with the program's own first, and the names that lead to them.
     pub(super) fn open(self) -> io::Result<(Vec<Volume>, Places)> {
         let saves = match self.saves {

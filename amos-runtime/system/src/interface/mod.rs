@@ -58,6 +58,10 @@ impl Interface {
         Ok(self.dialogs.get_mut(&channel).ok_or(ErrorCode::INTERFACE_CHANNEL_NOT_DEFINED)?)
     }
 
+    pub fn has_dialogs(&self) -> bool {
+        !self.dialogs.is_empty()
+    }
+
     /// Whether no dialog has an answer to give, or will have one without input.
     pub fn is_at_rest(&self) -> bool {
         self.dialogs.values().all(|dialog| match &dialog.waiting {

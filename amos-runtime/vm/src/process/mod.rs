@@ -12,6 +12,7 @@ mod inspect;
 mod ledger;
 mod natives;
 mod polling;
+mod prospects;
 mod registers;
 mod services;
 mod text;
@@ -21,7 +22,7 @@ mod word;
 
 use std::collections::HashMap;
 
-use amos_syntax::{Name, Type, latin1};
+use amos_syntax::{Name, Routine, Type, latin1};
 
 use array::Array;
 use calls::Stack;
@@ -83,6 +84,9 @@ pub trait Process<H>: Debuggee<H> {
 
     /// Between frames: the wait that it will never leave without more input.
     fn endless_wait(&self, host: &mut H, situation: Situation) -> Option<Wait>;
+
+    /// Whether it is certain to reach only `allowed` keywords, and to leave memory alone.
+    fn keeps_to(&self, allowed: &dyn Fn(Routine) -> bool) -> bool;
 
     /// Offers what has stopped it to `Trap` and `On Error`. What they leave comes back.
     fn recover(&mut self, host: &mut H, stop: Stop) -> Result;
@@ -226,6 +230,10 @@ impl<W: Word, H: Host> Process<H> for Running<W, H> {
 
     fn endless_wait(&self, host: &mut H, situation: Situation) -> Option<Wait> {
         polling::endless_wait(&self.vm, &self.code, host, situation)
+    }
+
+    fn keeps_to(&self, allowed: &dyn Fn(Routine) -> bool) -> bool {
+        prospects::keeps_to(&self.vm, &self.code, allowed)
     }
 
     fn call_depth(&self) -> usize {

@@ -24,7 +24,7 @@ pub struct Camera {
 enum Mode {
     /// The framing grows one frame late, which nobody sees in a window.
     Following,
-    /// A rehearsal has found the framing.
+    /// The framing holds all that is to come.
     Fixed,
     /// Everything is drawn and then cut down, which for one frame costs less than a rehearsal.
     Cropping(Option<FrameBuf>),
@@ -37,6 +37,21 @@ impl Camera {
 
     pub fn fix(&mut self, framing: Framing) {
         (self.framing, self.mode) = (framing, Mode::Fixed);
+    }
+
+    /// Runs up to frame `start` and shoots it, in the view that the frames before it need. Unless
+    /// that is certain to be the view of all that follow, it gives the view of that one frame.
+    pub fn try_to_begin(&mut self, start: u64) -> Result<std::result::Result<(), Framing>> {
+        let mut needed = self.framing;
+        self.pass(start.saturating_sub(1))?;
+        self.framing.include(&self.run.runtime);
+        self.mode = Mode::Fixed;
+        self.skip(start.min(1))?;
+        let lasting = self.run.runtime.lasting_view();
+        self.shoot()?;
+        needed.include(&self.run.runtime);
+        let lasts = needed.is_final() || lasting.is_some_and(|view| needed.holds(view));
+        Ok(if lasts && needed == self.framing { Ok(()) } else { Err(needed) })
     }
 
     pub fn crop_afterwards(&mut self) {
@@ -64,10 +79,15 @@ impl Camera {
     }
 
     pub fn skip(&mut self, count: u64) -> Result<()> {
-        self.run.runtime.set_view(None);
-        (1..count).try_for_each(|_| self.run.step().map(drop))?;
+        self.pass(count.saturating_sub(1))?;
         // The last is drawn, since an interlaced frame keeps half the lines of the one before.
         if count > 0 { self.shoot() } else { Ok(()) }
+    }
+
+    /// Runs frames without drawing them.
+    fn pass(&mut self, count: u64) -> Result<()> {
+        self.run.runtime.set_view(None);
+        (0..count).try_for_each(|_| self.run.step().map(drop))
     }
 
     pub fn frame(&self) -> FrameRef<'_> {
@@ -97,7 +117,7 @@ pub fn drawn(chipset: &Chipset) -> Option<FrameRef<'_>> {
 }
 
 /// A view that only ever grows, so that it holds all that it has been shown.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Framing {
     /// Whether the area is the user's choice, which stays.
     fixed: bool,
@@ -114,13 +134,16 @@ impl Framing {
 
     /// Makes room for what the last frame displayed.
     pub fn include(&mut self, runtime: &Runtime) {
-        let (area, scale) = runtime.default_view();
-        if !self.fixed {
-            self.area = self.area.union(area);
-        }
-        if scale == Scale::Doubled {
-            self.scale = scale;
-        }
+        *self = self.with(runtime.default_view());
+    }
+
+    pub fn holds(self, view: (Area, Scale)) -> bool {
+        self.with(view) == self
+    }
+
+    fn with(self, (area, scale): (Area, Scale)) -> Self {
+        let area = if self.fixed { self.area } else { self.area.union(area) };
+        Self { area, scale: if scale == Scale::Doubled { scale } else { self.scale }, ..self }
     }
 
     /// Whether nothing could make it grow any more.

@@ -78,6 +78,11 @@ impl Launch {
         self.start_in(self.sandbox.rehearsal(), None)
     }
 
+    /// Whether a run that is started leaves saves behind, so that it cannot be taken back.
+    pub(super) fn leaves_saves(&self) -> bool {
+        self.sandbox.keeps_writes()
+    }
+
     /// A run under a debugger, which waits before its start.
     pub fn debug(&self, console: Box<dyn Console>) -> Result<Debugger> {
         let (options, script) =

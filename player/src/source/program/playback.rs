@@ -21,13 +21,14 @@ pub struct Playback {
     camera: Camera,
     /// The loop of a program that does nothing else, and is in it by frame 0.
     known_loop: Option<Turn>,
+    wants_samples: bool,
 }
 
 impl Playback {
     /// Starts the program. Without a `view`, the frame grows to hold its screens.
     pub fn new(launch: Launch, view: Option<Area>) -> Result<Self> {
         let camera = Camera::new(launch.start(None)?, Framing::new(view));
-        Ok(Self { launch, camera, known_loop: None })
+        Ok(Self { launch, camera, known_loop: None, wants_samples: false })
     }
 
     /// For a program that only loops: finds the loop and starts whole turns in, so that its set-up
@@ -42,6 +43,26 @@ impl Playback {
     /// The run that the frames come from.
     pub fn run(&self) -> &Run {
         &self.camera.run
+    }
+
+    /// Fixes the view that holds all of `span`. `true` if that has needed no rehearsal, and the
+    /// first frame is made. Otherwise the run is at its start.
+    fn settle(&mut self, span: Span) -> Result<bool> {
+        let Self { launch, camera, .. } = self;
+        if launch.leaves_saves() {
+            let observer = &*launch.observer;
+            camera.fix(rehearsal::framing(&mut launch.rehearse()?, camera.framing, span, observer));
+            return Ok(false);
+        }
+        let Err(so_far) = camera.try_to_begin(span.start)? else {
+            return Ok(true);
+        };
+        // The run that has come this far goes on as the rehearsal.
+        let framing = rehearsal::framing(&mut camera.run, so_far, span, &*launch.observer);
+        camera.run = launch.start(None)?;
+        camera.run.runtime.set_sound(self.wants_samples);
+        camera.fix(framing);
+        Ok(false)
     }
 }
 
@@ -87,16 +108,18 @@ impl FrameSource for Playback {
         self.camera.skip(count)
     }
 
-    fn settle(&mut self, span: Span) -> Result<()> {
+    fn begin(&mut self, span: Span) -> Result<bool> {
         if span.frames == Some(1) {
             self.camera.crop_afterwards();
-        } else if self.known_loop.is_none() {
-            self.camera.fix(rehearsal::framing(&self.launch, self.camera.framing, span)?);
+        } else if self.known_loop.is_none() && self.settle(span)? {
+            return Ok(true);
         }
-        Ok(())
+        self.skip(span.start)?;
+        self.advance()
     }
 
     fn want_samples(&mut self) {
+        self.wants_samples = true;
         self.camera.run.runtime.set_sound(true);
     }
 

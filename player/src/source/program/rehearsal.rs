@@ -4,9 +4,11 @@ use amos_runtime::Status;
 
 use super::Launch;
 use super::camera::{Camera, Framing};
+use super::launch::Run;
 use super::poster::{self, Glimpse, Reason};
 use super::repeat::{self, Repeat};
 use crate::error::{Error, Result};
+use crate::host::Observer;
 use crate::rate::Rate;
 use crate::source::Span;
 
@@ -15,19 +17,37 @@ const SEARCH_FRAMES: u64 = 6000;
 /// How often a search that may stop early looks at the frames so far.
 const LOOK_EVERY: usize = 8;
 
-/// The view that holds every frame of `span`.
-pub fn framing(launch: &Launch, mut framing: Framing, span: Span) -> Result<Framing> {
+/// The view that holds `framing`, and every frame of `span` that `run` has yet to make.
+pub fn framing(
+    run: &mut Run,
+    mut framing: Framing,
+    span: Span,
+    observer: &dyn Observer,
+) -> Framing {
     let end = span.start.saturating_add(span.frames.unwrap_or(SEARCH_FRAMES));
-    let (mut run, mut progress) =
-        (launch.rehearse()?, launch.observer.begin("measuring", Some(end)));
-    // An error is left for the export itself to meet, after the frames that come before it.
-    while run.frames < end && !framing.is_final() && run.step().is_ok() {
+    let (mut progress, mut next_look) = (observer.begin("measuring", Some(end)), span.start);
+    run.runtime.set_view(None);
+    run.runtime.set_sound(false);
+    while run.frames < end && !framing.is_final() {
+        let mut lasting = None;
+        if run.frames >= next_look {
+            // A look reads much of the program, so they grow rarer.
+            next_look = run.frames + 1 + (run.frames - span.start) / 4;
+            lasting = run.runtime.lasting_view();
+        }
+        // An error is left for the export itself to meet, after the frames that come before it.
+        if run.step().is_err() {
+            break;
+        }
         if run.frames > span.start {
             framing.include(&run.runtime);
         }
+        if lasting.is_some_and(|view| framing.holds(view)) {
+            break;
+        }
         progress(run.frames);
     }
-    Ok(framing)
+    framing
 }
 
 /// One turn of the loop that the picture falls into, at `start` or later.

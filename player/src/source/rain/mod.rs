@@ -164,13 +164,14 @@ impl FrameSource for Rain {
         Ok(number)
     }
 
-    fn settle(&mut self, _span: Span) -> Result<()> {
+    fn begin(&mut self, span: Span) -> Result<bool> {
         if let (Some(frames), Some(seconds)) = (self.loop_frames, self.backdrop.seconds())
             && self.backdrop.rate().time_of(frames - 1) >= seconds
         {
             return Err(Error::VideoTooShort);
         }
-        Ok(())
+        self.skip(span.start)?;
+        self.advance()
     }
 
     fn advice_on_stillness(&self) -> &'static str {

@@ -1,5 +1,6 @@
 //! The two copper lists in chip RAM: the copper runs one while the other is written.
 
+mod extent;
 mod manual;
 mod system;
 mod window;
