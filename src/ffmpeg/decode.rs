@@ -18,6 +18,8 @@ pub struct Decoding {
     /// Skips to about this many seconds without decoding, and counts the frames from there.
     pub wind_to: Option<f64>,
     pub first: u64,
+    /// Gives only one frame of so many, and may give a neighbour in its place.
+    pub sampling: Option<u64>,
     pub crop: Crop,
     /// The cropped picture is scaled to this.
     pub size: [u32; 2],
@@ -60,8 +62,15 @@ impl Decoder {
             _ => matrix_option(stream.matrix),
         };
         let (timing, fill) = (timing(stream, decoding.first), fill(decoding.crop, decoding.size));
-        let mut command = input.picture_command(decoding.wind_to)?;
-        command.args(["-vf", &format!("{timing},{fill}{conversion}"), "-pix_fmt", pixel_format]);
+        let mut reading = decoding.wind_to.map_or_else(String::new, |at| format!("-ss {at:.3}"));
+        let mut choice = String::new();
+        if let Some(step) = decoding.sampling {
+            reading += " -skip_frame noref";
+            choice = format!("select=not(mod(pts\\,{step})),setpts=PTS/{step},");
+        }
+        let mut command = input.picture_command(&reading)?;
+        let filters = format!("{timing},{choice}{fill}{conversion}");
+        command.args(["-vf", &filters, "-pix_fmt", pixel_format]);
         let Rate { frames, seconds } = stream.pace.rate;
         options(&mut command, &format!("-r {frames}/{seconds} -f rawvideo pipe:1"))
             .stdout(Stdio::piped());
@@ -69,12 +78,8 @@ impl Decoder {
             input.keep_in_step_with(sound.index, &mut command);
         }
         let mut process = Process::spawn(&mut command)?;
+        process.widen_pipes();
         let pipe = process.take_output()?;
-
-        // A frame then crosses in a few turns and not in a hundred. A refusal costs only time.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::pipe::fcntl_setpipe_size(&pipe, 1 << 20);
-
         Ok((Self(process), Frames { pipe, finish }))
     }
 

@@ -71,12 +71,10 @@ impl Input {
         Ok(Self { path: path.to_owned(), stream, naming })
     }
 
-    /// An ffmpeg command whose next output is the picture, from its start or from about a moment.
-    pub(super) fn picture_command(&self, wind_to: Option<f64>) -> Result<Command> {
+    /// An ffmpeg command whose next output is the picture, with these options for reading it.
+    pub(super) fn picture_command(&self, reading: &str) -> Result<Command> {
         let decoder = self.stream.alpha_decoder.map(|name| format!("-c:v {name}"));
-        let winding = wind_to.map(|seconds| format!("-ss {seconds:.3}"));
-        let mut command =
-            self.command(&Vec::from_iter(decoder.into_iter().chain(winding)).join(" "))?;
+        let mut command = self.command(&format!("{} {reading}", decoder.unwrap_or_default()))?;
         options(&mut command, &format!("-map 0:{}", self.stream.index));
         Ok(command)
     }

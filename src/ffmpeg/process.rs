@@ -72,6 +72,18 @@ impl Process {
         Ok(process)
     }
 
+    /// Lets a frame cross in a few turns and not in a hundred. A refusal costs only time.
+    pub fn widen_pipes(&self) {
+        #[cfg(target_os = "linux")]
+        {
+            use std::os::fd::AsFd;
+            let Child { stdin, stdout, .. } = &self.child;
+            for pipe in stdin.iter().map(AsFd::as_fd).chain(stdout.iter().map(AsFd::as_fd)) {
+                _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+            }
+        }
+    }
+
     pub fn take_output(&mut self) -> Result<ChildStdout> {
         self.child.stdout.take().context("ffmpeg has no output")
     }

@@ -43,7 +43,7 @@ fn decode(input: &Input) -> Result<Vec<u8>> {
     let stream = &input.stream;
     art::Picture::empty(stream.size[0] as usize, stream.size[1] as usize)?;
     let colours = ToSrgb::new(stream.colours);
-    let mut command = input.picture_command(None)?;
+    let mut command = input.picture_command("")?;
     let filter = format!("scale=round(iw*sar):ih:{EXACT}{}", matrix_option(stream.matrix));
     let pixel_format = if colours.is_some() { "rgba64be" } else { "rgba" };
     command.args(["-vf", &filter, "-pix_fmt", pixel_format]);

@@ -2,7 +2,6 @@
 
 use std::thread;
 
-use anyhow::Result;
 use art::Channels;
 use image::{DynamicImage, RgbaImage};
 use player::source::rain::Crop;
@@ -15,25 +14,39 @@ const LONGEST_SIDE: u32 = 480;
 
 /// Those of the frames that can be read. Playing the video reports any damage.
 pub(super) fn views(input: &Input) -> Vec<DynamicImage> {
-    let length = input.stream.seconds.or(input.stream.file_seconds).unwrap_or(0.0);
-    let moments = (0..VIEWS).map(|number| length * (f64::from(number) + 0.5) / f64::from(VIEWS));
-    let views = thread::scope(|scope| {
-        let moments = moments.filter(|&seconds| seconds > 0.0);
-        let readers = Vec::from_iter(moments.map(|at| scope.spawn(move || view(input, Some(at)))));
-        Vec::from_iter(readers.into_iter().filter_map(|reader| reader.join().ok()?.ok().flatten()))
-    });
+    let stream = &input.stream;
+    let interval = stream.seconds.or(stream.file_seconds).unwrap_or(0.0) / f64::from(VIEWS);
+    let views = match interval {
+        ..=0.0 => Vec::new(),
+        // Winding on decodes from the last key frame, so with few of those one pass is shorter.
+        _ if stream.key_frames < VIEWS as usize => {
+            let step = ((interval / stream.pace.rate.time_of(1)).round() as u64).max(1);
+            read(input, None, step, VIEWS)
+        }
+        _ => thread::scope(|scope| {
+            let moments = (0..VIEWS).map(|number| interval * (f64::from(number) + 0.5));
+            let view = |at| scope.spawn(move || read(input, Some(at), 1, 1));
+            let readers = Vec::from_iter(moments.map(view));
+            readers.into_iter().flat_map(|reader| reader.join().unwrap_or_default()).collect()
+        }),
+    };
     // A bare stream states no length, and cannot be wound on.
-    if views.is_empty() { Vec::from_iter(view(input, None).ok().flatten()) } else { views }
+    if views.is_empty() { read(input, None, 1, 1) } else { views }
 }
 
-fn view(input: &Input, wind_to: Option<f64>) -> Result<Option<DynamicImage>> {
+/// The middle frame of each `step`, up to `count` of them.
+fn read(input: &Input, wind_to: Option<f64>, step: u64, count: u32) -> Vec<DynamicImage> {
     let own = input.stream.size;
     let size @ [width, height] =
         own.map(|side| side.div_ceil(own[0].max(own[1]).div_ceil(LONGEST_SIDE)));
-    let decoding =
-        Decoding { wind_to, first: 0, size, crop: Crop::WHOLE, channels: Channels::Rgba };
-    let (_process, mut frames) = Decoder::start(input, decoding)?;
-    let mut pixels = vec![0; (width * height * 4) as usize];
-    frames.read(pixels.len() / 4, &mut pixels)?;
-    Ok(RgbaImage::from_raw(width, height, pixels).map(DynamicImage::from))
+    let (first, sampling, crop) = (step / 2, Some(step), Crop::WHOLE);
+    let decoding = Decoding { wind_to, first, sampling, size, crop, channels: Channels::Rgba };
+    let Ok((_process, mut frames)) = Decoder::start(input, decoding) else {
+        return Vec::new();
+    };
+    let views = (0..count).map_while(|_| {
+        let mut view = RgbaImage::new(width, height);
+        frames.read((width * height) as usize, &mut view).ok().map(|()| view.into())
+    });
+    views.collect()
 }

@@ -141,6 +141,7 @@ impl VideoFile {
         let decoding = Decoding {
             wind_to: None,
             first,
+            sampling: None,
             crop: self.crop,
             size: [width as u32, height as u32],
             channels: self.channels,

@@ -6,6 +6,7 @@ mod colour;
 pub mod heif;
 mod pace;
 mod stream;
+pub mod yuv;
 
 pub use colour::{Colours, ToSrgb, stretch_studio_range};
 pub use stream::Stream;

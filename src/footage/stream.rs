@@ -29,6 +29,8 @@ pub struct Stream {
     pub seconds: Option<f64>,
     /// About how long the file lasts, which Matroska and WebM state in place of that.
     pub file_seconds: Option<f64>,
+    /// How many of the packets in the report can be decoded on their own.
+    pub key_frames: usize,
     pub has_floating_start: bool,
     /// Whether it stores brightness in bytes from 16 to 235, as most video does.
     pub has_studio_range: bool,
@@ -56,7 +58,7 @@ impl Stream {
         stream=index,codec_type,codec_name,width,height,pix_fmt,sample_aspect_ratio,\
         color_range,color_space,color_transfer,color_primaries,\
         r_frame_rate,avg_frame_rate,start_time,duration,channels:\
-        packet=stream_index,pts_time,dts_time,duration_time";
+        packet=stream_index,pts_time,dts_time,duration_time,flags";
 
     /// `None` if the file has no picture.
     pub fn from_report(report: &Value) -> Option<Self> {
@@ -81,6 +83,7 @@ impl Stream {
         let starts = number(&video["start_time"]).zip(number(&report["format"]["start_time"]));
         let lead = starts.map_or(0.0, |(picture, file)| (picture - file).max(0.0));
         let is_lone_picture = packets_of(video, report).count() == 1 && sound.is_none();
+        let is_key = |packet: &&Value| packet["flags"].as_str().is_some_and(|it| it.contains('K'));
         Some(Self {
             index: video["index"].as_u64()?,
             size: upright_size(video)?,
@@ -88,6 +91,7 @@ impl Stream {
             lead,
             seconds: number(&video["duration"]).map(|seconds| lead + seconds),
             file_seconds: number(&report["format"]["duration"]),
+            key_frames: packets_of(video, report).filter(is_key).count(),
             has_floating_start: FLOATING_START.contains(&format),
             has_studio_range: EIGHT_BIT_YUV.contains(&pixel_format) && video["color_range"] != "pc",
             matrix: assumed_matrix(video),
