@@ -63,6 +63,33 @@ impl Memory {
 impl Amiga {
     /// Reserves `length` zeroed bytes, if there is room.
     pub fn allocate(&mut self, ram: Ram, length: usize) -> Option<u32> {
+        let address = self.reserve(ram, length)?;
+        self.ram_mut(address, length).unwrap_or_default().fill(0);
+        Some(address)
+    }
+
+    /// Frees the block at `address` and reserves `length` bytes, which begin with its first `kept`.
+    /// If there is no room, nothing changes.
+    pub fn reallocate(
+        &mut self,
+        address: u32,
+        kept: usize,
+        ram: Ram,
+        length: usize,
+    ) -> Option<u32> {
+        let old = self.memory.heap(Ram::at(address)).free(address)?;
+        let Some(new) = self.reserve(ram, length) else {
+            self.memory.heap(Ram::at(address)).take(old);
+            return None;
+        };
+        if new != address {
+            let bytes = self.ram(address, kept).unwrap_or_default().to_vec();
+            self.write(new, &bytes);
+        }
+        Some(new)
+    }
+
+    fn reserve(&mut self, ram: Ram, length: usize) -> Option<u32> {
         let memory = &mut self.memory;
         let address = memory.heap(ram).allocate(length);
         let address =
@@ -72,7 +99,6 @@ impl Amiga {
             let end = (offset as usize + length).next_multiple_of(0x1_0000);
             self.memory.fast.resize(end.max(self.memory.fast.len()), 0);
         }
-        self.ram_mut(address, length).unwrap_or_default().fill(0);
         Some(address)
     }
 

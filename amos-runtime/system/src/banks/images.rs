@@ -122,11 +122,12 @@ impl Bank {
         (usize::from(count) * Slot::LENGTH <= room).then_some(table)
     }
 
-    /// Frees the images of a bank that is about to be erased, if it has any.
-    pub(crate) fn free_images(self, amiga: &mut Amiga) {
+    /// Frees its memory, and that of its images if it has any.
+    pub(super) fn free(self, amiga: &mut Amiga) {
         for slot in self.image_table(amiga).into_iter().flat_map(ImageTable::slots) {
             slot.empty(amiga);
         }
+        amiga.free(self.start - super::HEADER_LENGTH);
     }
 }
 
@@ -149,27 +150,29 @@ impl Banks {
         new: u16,
         palette: &Colours,
     ) -> Result<ImageTable> {
-        let table = self.image_table(amiga, kind);
-        let had = table.map_or(0, |table| table.count);
-        let end = old.end.min(had);
-        let old = old.start.min(end)..end;
-        let count = (had - (old.end - old.start)).checked_add(new);
-        let count = count.ok_or(ErrorCode::OUT_OF_MEMORY)?;
-        let mut bytes = count.to_be_bytes().to_vec();
-        let mut take_slots = |bytes: &mut Vec<u8>, indexes: Range<u16>| {
-            let length = indexes.len() * Slot::LENGTH;
-            let slots = table.and_then(|t| amiga.ram_mut(t.address_after(indexes.start), length));
-            let slots = slots.unwrap_or_default();
-            bytes.extend_from_slice(slots);
-            // Erasing the old bank then frees only the images that are left behind.
-            slots.fill(0);
+        let table = match self.image_table(amiga, kind) {
+            Some(table) => table,
+            None => {
+                let empty = [0; COUNT_LENGTH + size_of::<Colours>()];
+                let bank = self.store(amiga, kind.number(), kind.name(), Ram::Fast, &empty)?;
+                ImageTable { kind, start: bank.start, count: 0 }
+            }
         };
-        take_slots(&mut bytes, 0..old.start);
-        bytes.resize(bytes.len() + usize::from(new) * Slot::LENGTH, 0);
-        take_slots(&mut bytes, old.end..had);
-        bytes.extend(palette.iter().flat_map(|colour| colour.to_be_bytes()));
-        let bank = self.store(amiga, kind.number(), kind.name(), Ram::Fast, &bytes)?;
-        Ok(ImageTable { kind, start: bank.start, count })
+        let end = old.end.min(table.count);
+        let first = old.start.min(end);
+        let count = (table.count - (end - first)).checked_add(new);
+        let count = count.ok_or(ErrorCode::OUT_OF_MEMORY)?;
+        (first..end).for_each(|index| Slot(table.address_after(index)).empty(amiga));
+
+        // The slots before the change stay where they are, so that adding one at the end is quick.
+        let later = usize::from(table.count - end) * Slot::LENGTH;
+        let mut rest = vec![0; usize::from(new) * Slot::LENGTH];
+        rest.extend(amiga.ram(table.address_after(end), later).unwrap_or_default());
+        rest.extend(palette.iter().flat_map(|colour| colour.to_be_bytes()));
+        let kept = (table.address_after(first) - table.start) as usize;
+        let start = self.replace_end(amiga, kind.number(), kept, &rest)?.start;
+        amiga.write(start, &count.to_be_bytes());
+        Ok(ImageTable { kind, start, count })
     }
 
     /// The slot of an image, counted from 1. The bank grows to hold it, and a new one takes
@@ -276,6 +279,25 @@ mod tests {
         assert_eq!(filled, [true, false, true, false]);
         banks.erase(amiga, 1);
         assert_eq!(amiga.available(Ram::Chip), free);
+    }
+
+    #[test]
+    fn images_keep_their_order_whether_the_bank_grows_in_place_or_moves() {
+        let (amiga, mut banks) = (&mut Amiga::new(amiga::Speed::A500), Banks::default());
+        let (kind, palette, mut heights) = (ImageBank::Sprites, [7; COLOURS], Vec::new());
+        for height in 1..60 {
+            let at = height * 7 % (heights.len() as u16 + 1);
+            let gone = at..(at + u16::from(height % 4 == 0) * 2).min(heights.len() as u16);
+            let table = banks.splice_images(amiga, kind, gone.clone(), 1, &palette).unwrap();
+            heights.splice(usize::from(gone.start)..gone.end.into(), [height]);
+            let shape = Shape { words: 1, height, depth: 1, ..Shape::default() };
+            table.slot(at + 1).unwrap().new_image(amiga, shape).unwrap();
+            let found = table.slots().map(|slot| slot.image(amiga).unwrap().shape.height);
+            assert_eq!((Vec::from_iter(found), table.palette(amiga)), (heights.clone(), palette));
+            if height % 3 == 0 {
+                amiga.allocate(Ram::Fast, 200).unwrap();
+            }
+        }
     }
 
     #[test]

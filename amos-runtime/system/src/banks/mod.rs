@@ -49,7 +49,7 @@ impl Banks {
     /// The bank that has a byte at `address`, with its number.
     pub fn holding(&self, address: u32) -> Option<(i32, Bank)> {
         let holds = |bank: &Bank| (address.wrapping_sub(bank.start) as usize) < bank.length;
-        self.all().into_iter().find(|(_, bank)| holds(bank))
+        self.0.iter().find(|(_, bank)| holds(bank)).map(|(&number, &bank)| (number.into(), bank))
     }
 
     /// Makes a bank a data bank, or a work bank.
@@ -106,19 +106,32 @@ impl Banks {
         Ok(bank)
     }
 
+    /// Makes a data bank in fast RAM of the first `kept` bytes of a bank, followed by `rest`.
+    fn replace_end(
+        &mut self,
+        amiga: &mut Amiga,
+        number: i32,
+        kept: usize,
+        rest: &[u8],
+    ) -> Result<Bank> {
+        let (old, length) = (self.get(number)?.start - HEADER_LENGTH, kept + rest.len());
+        let [kept_block, block] = [kept, length].map(|bytes| bytes + HEADER_LENGTH as usize);
+        let new = amiga.reallocate(old, kept_block, Ram::Fast, block);
+        let start = new.ok_or_else(|| memory::exhausted(amiga, Ram::Fast, block))? + HEADER_LENGTH;
+        amiga.write(start + kept as u32, rest);
+        let bank = Bank { start, length, is_data: true };
+        self.0.insert(number as u16, bank);
+        Ok(bank)
+    }
+
     pub fn erase(&mut self, amiga: &mut Amiga, number: i32) {
         if let Some(bank) = u16::try_from(number).ok().and_then(|n| self.0.remove(&n)) {
-            bank.free_images(amiga);
-            amiga.free(bank.start - HEADER_LENGTH);
+            bank.free(amiga);
         }
     }
 
     pub fn erase_chosen(&mut self, amiga: &mut Amiga, is_chosen: impl Fn(Bank) -> bool) {
-        for (number, bank) in self.all() {
-            if is_chosen(bank) {
-                self.erase(amiga, number);
-            }
-        }
+        self.0.extract_if(.., |_, bank| is_chosen(*bank)).for_each(|(_, bank)| bank.free(amiga));
     }
 
     /// Cuts a bank short, and frees the rest of it.
