@@ -1,6 +1,6 @@
 //! Bobs: images that are drawn into a screen, and taken out again before they move.
 
-use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use amiga::Amiga;
 use ocs::Channels;
@@ -36,6 +36,7 @@ struct Trace {
 
 #[derive(Debug)]
 pub(super) struct Bob {
+    pub(super) number: u8,
     pub(super) screen: usize,
     pub(super) pose: Pose,
     has_changed: bool,
@@ -56,7 +57,8 @@ pub(super) struct Bob {
 
 #[derive(Debug, Default)]
 pub struct Bobs {
-    all: BTreeMap<u8, Bob>,
+    /// By number.
+    all: Vec<Bob>,
     pub need_update: bool,
     /// The screen whose bobs are drawn from the top down, rather than by number.
     pub sorted_screen: Option<usize>,
@@ -68,7 +70,11 @@ impl Bobs {
     pub fn create(&mut self, number: u8, screen: &Screen, erasure: Erasure, blend: Blend) {
         self.need_update = true;
         let bitmaps = if screen.is_double_buffered() && erasure != Erasure::Never { 2 } else { 1 };
-        self.all.entry(number).or_insert_with(|| Bob {
+        let Err(index) = self.index_of(number) else {
+            return;
+        };
+        let bob = Bob {
+            number,
             screen: screen.number,
             pose: Pose::default(),
             has_changed: false,
@@ -80,7 +86,16 @@ impl Bobs {
             saves_left: 0,
             clears_to_skip: 0,
             is_leaving: false,
-        });
+        };
+        self.all.insert(index, bob);
+    }
+
+    fn index_of(&self, number: u8) -> Result<usize, usize> {
+        self.all.binary_search_by_key(&number, |bob| bob.number)
+    }
+
+    fn get_mut(&mut self, number: u8) -> Option<&mut Bob> {
+        self.index_of(number).ok().map(|index| &mut self.all[index])
     }
 
     pub fn is_empty(&self) -> bool {
@@ -88,27 +103,31 @@ impl Bobs {
     }
 
     pub fn pose(&self, number: u8) -> Option<Pose> {
-        self.all.get(&number).map(|bob| bob.pose)
+        self.index_of(number).ok().map(|index| self.all[index].pose)
     }
 
     /// A bob's pose, for changing. One that is leaving cannot be brought back.
     pub fn change(&mut self, number: u8) -> Option<&mut Pose> {
         self.need_update = true;
-        let bob = self.all.get_mut(&number).filter(|bob| !bob.is_leaving)?;
+        let bob = self.get_mut(number).filter(|bob| !bob.is_leaving)?;
         bob.has_changed = true;
         Some(&mut bob.pose)
     }
 
-    /// The bobs that are not leaving, by number.
-    pub(super) fn active(&self) -> impl Iterator<Item = (u8, &Bob)> {
-        self.all.iter().filter(|(_, bob)| !bob.is_leaving).map(|(&number, bob)| (number, bob))
+    /// Those of these bobs that are not leaving, by number.
+    pub(super) fn active(&self, numbers: RangeInclusive<u16>) -> impl Iterator<Item = &Bob> {
+        let from = self.all.partition_point(|bob| u16::from(bob.number) < *numbers.start());
+        let to = self.all.partition_point(|bob| u16::from(bob.number) <= *numbers.end());
+        self.all[from..to.max(from)].iter().filter(|bob| !bob.is_leaving)
     }
 
     /// The bob with this number, or all.
     fn chosen(&mut self, only: Option<i32>) -> impl Iterator<Item = &mut Bob> {
-        let chosen =
-            self.all.iter_mut().filter(move |(n, _)| only.is_none_or(|only| only == (**n).into()));
-        chosen.map(|(_, bob)| bob)
+        let indexes = match only.map(|only| self.index_of(only.try_into().ok()?).ok()) {
+            Some(found) => found.map_or(0..0, |index| index..index + 1),
+            None => 0..self.all.len(),
+        };
+        self.all[indexes].iter_mut()
     }
 
     pub fn switch_off(&mut self, only: Option<i32>) {
@@ -124,7 +143,7 @@ impl Bobs {
 
     /// Has a bob leave a copy of itself where it is.
     pub fn put(&mut self, number: u8) -> Option<()> {
-        self.all.get_mut(&number).map(|bob| bob.clears_to_skip = bob.traces.len())
+        self.get_mut(number).map(|bob| bob.clears_to_skip = bob.traces.len())
     }
 }
 
@@ -187,7 +206,7 @@ impl Bobs {
     /// Takes the bobs out of the logical bitmaps.
     pub fn clear(&mut self, amiga: &mut Amiga, screens: &Screens) {
         let mut micros = 0;
-        for bob in self.all.values_mut() {
+        for bob in &mut self.all {
             let Trace { patch, background } = &bob.traces[0];
             if bob.clears_to_skip > 0 {
                 bob.clears_to_skip -= 1;
@@ -209,10 +228,10 @@ impl Bobs {
     /// left.
     pub fn draw(&mut self, amiga: &mut Amiga, screens: &Screens, banks: &Banks) -> Vec<u8> {
         let (mut stamps, mut departed) = (Vec::with_capacity(self.all.len()), Vec::new());
-        self.all.retain(|&number, bob| {
+        self.all.retain_mut(|bob| {
             let stays = bob.advance();
             if !stays {
-                departed.push(number);
+                departed.push(bob.number);
             } else if !bob.is_leaving || bob.clears_to_skip > 0 {
                 let is_sorted = self.sorted_screen == Some(bob.screen);
                 stamps.extend(bob.place(amiga, screens, banks).map(|(bitmap, stamp)| {
@@ -234,6 +253,6 @@ impl Bobs {
 
     /// Forgets the bobs of a screen that is closing.
     pub fn release_screen(&mut self, screen: usize) {
-        self.all.retain(|_, bob| bob.screen != screen);
+        self.all.retain(|bob| bob.screen != screen);
     }
 }

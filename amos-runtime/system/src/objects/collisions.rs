@@ -21,28 +21,34 @@ const HARDWARE_BITS: [[Option<u8>; 6]; 4] = [
     [Some(11), Some(13), Some(14), None, Some(4), Some(8)],
 ];
 
+const REMEMBERED_IMAGES: usize = 16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mover {
     Bob,
     Sprite,
 }
 
-/// The numbers that the last test found, in rising order.
 #[derive(Debug, Default)]
-pub struct Collisions(Vec<u8>);
+pub struct Collisions {
+    /// The numbers that the last test found, in rising order.
+    hits: Vec<u8>,
+    /// Those whose rectangles it found to overlap.
+    near: Vec<(u8, Body)>,
+}
 
 impl Collisions {
     /// `Col(n)`: whether `n` was hit or, for a negative `n`, the first number from `-n` that was.
     pub fn report(&self, n: i32) -> i32 {
         match n {
-            0.. => -i32::from(self.0.contains(&(n as u8))),
-            _ => self.0.iter().map(|&hit| i32::from(hit)).find(|hit| -hit <= n).unwrap_or(0),
+            0.. => -i32::from(self.hits.contains(&(n as u8))),
+            _ => self.hits.iter().map(|&hit| i32::from(hit)).find(|hit| -hit <= n).unwrap_or(0),
         }
     }
 }
 
 /// A mask, and where it is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Body {
     mask: u32,
     shape: Shape,
@@ -56,10 +62,16 @@ impl Body {
         let Mask::At(mask) = slot.mask(amiga, image) else {
             return None;
         };
-        let (left, top) = image.shape.corner(pose.x, pose.y);
-        Some(Self { mask, shape: image.shape, area: Rect::default() }.at((left.into(), top.into())))
+        Some(Self { mask, shape: image.shape, area: Rect::default() }.posed(pose))
     }
 
+    #[inline]
+    fn posed(self, pose: Pose) -> Self {
+        let (left, top) = self.shape.corner(pose.x, pose.y);
+        self.at((left.into(), top.into()))
+    }
+
+    #[inline]
     fn at(self, (left, top): (i32, i32)) -> Self {
         Self { area: Rect::sized(left, top, self.shape.width(), self.shape.height.into()), ..self }
     }
@@ -72,15 +84,22 @@ impl Body {
         Source::Memory(Channel { address, modulo: (row_bytes - i32::from(words) * 2) as i16 })
     }
 
-    /// The blit that ANDs two masks, if their rectangles overlap. As in AMOS, the last word is not
+    /// Without a branch, since those would be hard to foresee in a crowd.
+    #[inline]
+    fn overlaps(self, other: Self) -> bool {
+        let [a, b] = [self.area, other.area];
+        (a.left < b.right) & (b.left < a.right) & (a.top < b.bottom) & (b.top < a.bottom)
+    }
+
+    /// The blit that ANDs two masks whose rectangles overlap. As in AMOS, the last word is not
     /// masked: inside a wider image, the left edge of the other also counts just to its right.
-    fn comparison(self, other: Self) -> Option<Blit> {
-        let overlap = Some(self.area.intersection(other.area)).filter(|area| !area.is_empty())?;
+    fn comparison(self, other: Self) -> Blit {
+        let overlap = self.area.intersection(other.area);
         let (left, right) =
             if other.area.left <= self.area.left { (other, self) } else { (self, other) };
         let shift = (right.area.left - left.area.left) as u8 % 16;
         let words = (overlap.width() / 16) as u16 + u16::from(shift != 0);
-        Some(Blit {
+        Blit {
             a: left.source(overlap, words),
             b: right.source(overlap, words),
             width: words,
@@ -89,7 +108,7 @@ impl Body {
             b_shift: shift,
             first_word_mask: u16::MAX >> shift,
             ..Blit::default()
-        })
+        }
     }
 }
 
@@ -116,7 +135,7 @@ impl Scene<'_> {
             let pose = (number < SPRITES).then(|| self.sprites.pose(number))?;
             return Some((Body::of(amiga, table, pose)?, None));
         }
-        let (_, bob) = self.bobs.active().find(|&(n, _)| n == number)?;
+        let bob = self.bobs.active(number.into()..=number.into()).next()?;
         let body = Body::of(amiga, table, bob.pose)?;
         if against == Mover::Bob {
             return Some((body, Some(bob.screen)));
@@ -125,27 +144,32 @@ impl Scene<'_> {
         Some((body.at(screen.to_hardware(body.area.left, body.area.top)), None))
     }
 
-    /// The chosen bobs or sprites, in the coordinates of `screen` or of the hardware.
-    fn candidates(
+    /// Shows `look` these bobs or sprites, in the coordinates of `screen` or of the hardware.
+    fn for_each_candidate(
         &self,
         kind: Mover,
         screen: Option<usize>,
-        is_chosen: impl Fn(u8) -> bool,
-    ) -> Vec<(u8, Pose)> {
-        if kind == Mover::Sprite {
-            let sprites = (0..SPRITES).map(|number| (number, self.sprites.pose(number)));
-            return sprites.filter(|&(number, pose)| is_chosen(number) && pose.image > 0).collect();
-        }
-        let bobs = self.bobs.active().filter(|&(number, _)| is_chosen(number));
-        bobs.filter_map(|(number, bob)| match screen {
-            Some(screen) => (bob.screen == screen).then_some((number, bob.pose)),
-            None => {
-                let screen = self.screens.screen(bob.screen).ok()?;
-                let (x, y) = screen.to_hardware(bob.pose.x.into(), bob.pose.y.into());
-                Some((number, Pose { x: x as i16, y: y as i16, ..bob.pose }))
+        numbers: RangeInclusive<u16>,
+        mut look: impl FnMut(u8, Pose),
+    ) {
+        match (kind, screen) {
+            (Mover::Sprite, _) => (0..SPRITES)
+                .map(|number| (number, self.sprites.pose(number)))
+                .filter(|&(number, pose)| numbers.contains(&number.into()) && pose.image > 0)
+                .for_each(|(number, pose)| look(number, pose)),
+            (Mover::Bob, Some(screen)) => {
+                let bobs = self.bobs.active(numbers).filter(|bob| bob.screen == screen);
+                bobs.for_each(|bob| look(bob.number, bob.pose));
             }
-        })
-        .collect()
+            (Mover::Bob, None) => {
+                for bob in self.bobs.active(numbers) {
+                    if let Ok(screen) = self.screens.screen(bob.screen) {
+                        let (x, y) = screen.to_hardware(bob.pose.x.into(), bob.pose.y.into());
+                        look(bob.number, Pose { x: x as i16, y: y as i16, ..bob.pose });
+                    }
+                }
+            }
+        }
     }
 }
 
@@ -161,27 +185,38 @@ impl Collisions {
         against: Mover,
         numbers: RangeInclusive<u16>,
     ) -> bool {
-        let mut hits = Vec::new();
+        self.hits.clear();
         let mut micros = cost::COLLISION_TEST;
         if let Some(table) = scene.banks.image_table(amiga, ImageBank::Sprites)
             && let Some((body, screen)) = scene.subject(amiga, table, subject, number, against)
         {
-            let is_itself = |other: u8| subject == against && u16::from(other) == number;
-            let is_chosen = |other: u8| numbers.contains(&other.into()) && !is_itself(other);
-            for (other, pose) in scene.candidates(against, screen, is_chosen) {
+            // A crowd shares a few images, and reading one costs more than all the rest.
+            let mut images = [None::<(i16, Option<Body>)>; REMEMBERED_IMAGES];
+            self.near.clear();
+            scene.for_each_candidate(against, screen, numbers, |other, pose| {
+                if subject == against && u16::from(other) == number {
+                    return;
+                }
                 micros += cost::COLLISION_CANDIDATE;
-                if let Some(blit) = Body::of(amiga, table, pose).and_then(|it| body.comparison(it))
+                let known = &mut images[pose.image as usize % REMEMBERED_IMAGES];
+                if known.is_none_or(|(image, _)| image != pose.image) {
+                    *known = Some((pose.image, Body::of(amiga, table, pose)));
+                }
+                if let Some((_, Some(image))) = known
+                    && body.overlaps(image.posed(pose))
                 {
-                    micros += cost::COLLISION_OVERLAP;
-                    if !blit.run(amiga.chips.ram_mut()).all_zero {
-                        hits.push(other);
-                    }
+                    self.near.push((other, image.posed(pose)));
+                }
+            });
+            for &(other, it) in &self.near {
+                micros += cost::COLLISION_OVERLAP;
+                if !body.comparison(it).run(amiga.chips.ram_mut()).all_zero {
+                    self.hits.push(other);
                 }
             }
         }
         amiga.spend(micros);
-        self.0 = hits;
-        !self.0.is_empty()
+        !self.hits.is_empty()
     }
 
     /// `Hardcol`: whether a hardware sprite has met another since the last call or, without one,
@@ -190,7 +225,7 @@ impl Collisions {
         let met = amiga.chips.read(Register::CLXDAT);
         let bits = sprite.map_or([None; 6], |sprite| HARDWARE_BITS[sprite / 2]);
         let is_hit = |&n: &u8| bits[usize::from(n / 2)].is_some_and(|bit| met >> bit & 1 != 0);
-        self.0 = (0..12).filter(is_hit).collect();
+        self.hits = (0..12).filter(is_hit).collect();
         match sprite {
             Some(_) => (0..8).any(|n| is_hit(&n)),
             None => met & 1 != 0,
