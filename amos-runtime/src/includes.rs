@@ -45,6 +45,15 @@ impl Listing for Unit {
     }
 }
 
+impl Program {
+    /// Whether AMOS's Test refuses it, whatever files lie beside it.
+    pub fn cannot_start(&self) -> bool {
+        let compile =
+            || amos_vm::compile_in(Mode::default(), self.lines(), &self.dialect.vocabulary);
+        self.lines().iter().all(|line| included_name(line).is_none()) && compile().code.is_err()
+    }
+}
+
 pub(crate) struct Whole {
     pub(crate) main: Unit,
     /// Each included program, after the index of its `Include` line in the main one.

@@ -1,11 +1,13 @@
 //! The interactive player, with no window and no clock.
 
-use std::path::Path;
+use std::cell::Cell;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use amos_runtime::Joystick;
-use player::host::{Host, MemoryFiles, Notices};
+use amos_runtime::{Joystick, Sandbox};
+use player::host::{Files, Host, MemoryFiles, Notices};
 use player::live::{Event, KeyPress, Place, Player, Playlist, Request, Symbol};
 use player::source::{self, Options};
 
@@ -91,4 +93,37 @@ fn a_screen_saver_outlives_a_knock_on_the_desk() {
         matches!(player.take_requests()[..], [Request::Quit])
     });
     assert_eq!(quits, [false, false, true]);
+}
+
+/// Counts the programs that are given their folder.
+struct Counted(MemoryFiles, Cell<usize>);
+
+impl Files for Counted {
+    fn open(&self, path: &Path) -> io::Result<(Box<dyn io::Read + '_>, Option<u64>)> {
+        self.0.open(path)
+    }
+
+    fn folder_of(&self, path: &Path, opened: Option<&Path>) -> player::Result<Sandbox> {
+        self.1.update(|count| count + 1);
+        self.0.folder_of(path, opened)
+    }
+
+    fn beside(&self, path: &Path) -> Vec<PathBuf> {
+        self.0.beside(path)
+    }
+}
+
+#[test]
+fn text_that_is_no_program_is_passed_without_a_look_at_its_folder() {
+    let notes = (0..20).map(|number| (format!("note {number}"), "To do: buy milk"));
+    let programs = [("a", "Wait 0"), ("y", "Include \"z\"\nP"), ("z", "Procedure P\nEnd Proc")];
+    let files = notes.chain(programs.map(|(name, text)| (name.into(), text))).collect();
+    let (files, path) = (Rc::new(Counted(files, Cell::new(0))), Path::new("a"));
+    let host = Host { files: files.clone(), observer: Rc::new(Notices::default()) };
+    let source = source::open(&host.read(path).unwrap(), &Options::default(), &host).unwrap();
+    let playlist = Playlist::new(Some(path), Options::default(), host);
+    let mut player = Player::new(source, "a").unwrap().with_playlist(playlist);
+    let requests = press(&mut player, Place::PageDown, Symbol::Named(Place::PageDown));
+    assert!(matches!(requests.last(), Some(Request::SetTitle(title)) if title == "y"));
+    assert_eq!(files.1.get(), 2);
 }

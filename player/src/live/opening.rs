@@ -29,6 +29,9 @@ impl Player {
     pub fn of_list(mut playlist: Playlist) -> Result<Self> {
         let mut first_error = None;
         for path in playlist.following() {
+            if first_error.is_some() && !playlist.is_worth_opening(&path) {
+                continue;
+            }
             match playlist.open(&path).and_then(|source| Self::new(source, &title_of(&path))) {
                 Ok(player) => {
                     playlist.select(&path);
@@ -55,7 +58,7 @@ impl Player {
         } else if now.saturating_sub(*since.get_or_insert(now)) >= *turn {
             *since = None;
             // With nothing else to play, the file on show has another turn.
-            self.neighbours().iter().any(|path| self.open(path).is_ok());
+            self.neighbours().iter().any(|path| self.tries(path));
         }
     }
 
@@ -64,9 +67,15 @@ impl Player {
     }
 
     pub(super) fn open_first(&mut self, mut paths: impl Iterator<Item = PathBuf>) {
-        if !paths.any(|path| self.open(&path).is_ok()) {
+        if !paths.any(|path| self.tries(&path)) {
             self.panels.say("There is no other file to play here");
         }
+    }
+
+    /// Opens a file if it plays, and says whether it does.
+    fn tries(&mut self, path: &Path) -> bool {
+        self.playlist.as_ref().is_some_and(|it| it.is_worth_opening(path))
+            && self.open(path).is_ok()
     }
 
     pub(super) fn reload(&mut self) {

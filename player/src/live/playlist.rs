@@ -4,9 +4,11 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use amos_runtime::Program;
+
 use super::editor::Document;
 use crate::error::Result;
-use crate::file::InputFile;
+use crate::file::{InputFile, Kind};
 use crate::host::{Dependencies, Host, Watch};
 use crate::picture::ranges::Given;
 use crate::source::{self, FrameSource};
@@ -15,11 +17,16 @@ use crate::source::{self, FrameSource};
 /// nor the runtime on the player's account.
 struct Openers {
     source: fn(&InputFile, &source::Options, &Host) -> Result<Box<dyn FrameSource>>,
+    cannot_start: fn(&[u8], &source::Options) -> bool,
     document: fn(&Path, &Given, &Host) -> Option<Document>,
 }
 
 const OPENERS: Openers = Openers {
     source: |file, options, host| source::or_picker(source::open(file, options, host)),
+    cannot_start: |bytes, options| {
+        let program = Program::load_with(bytes, &options.program.selection.extensions);
+        program.ok().is_none_or(|program| program.cannot_start())
+    },
     document: Document::open,
 };
 
@@ -86,6 +93,15 @@ impl Playlist {
         let is_named =
             self.named.as_ref().is_some_and(|named| self.host.files.is_same(named, path));
         if is_named { self.options.clone() } else { self.options.for_another_file() }
+    }
+
+    /// `false` for text that is no program. Finding that out by opening it would take a look at its
+    /// whole folder, for each such file in it.
+    pub(super) fn is_worth_opening(&self, path: &Path) -> bool {
+        let kind = self.host.files.open(path).ok().and_then(|(reader, _)| Kind::of(path, reader));
+        let is_refused =
+            |file: InputFile| (self.openers.cannot_start)(&file.bytes, &self.options_for(path));
+        kind != Some(Kind::Program) || !self.host.read(path).is_ok_and(is_refused)
     }
 
     pub(super) fn open(&self, path: &Path) -> Result<Box<dyn FrameSource>> {
