@@ -12,6 +12,7 @@ mod dialects;
 mod drawing;
 mod explanations;
 mod files_of_programs;
+mod growth;
 mod host;
 mod input;
 mod interface;

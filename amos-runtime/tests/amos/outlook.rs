@@ -24,17 +24,16 @@ fn proved_at(listing: &str) -> Option<usize> {
 
 #[test]
 fn it_holds_once_the_screens_are_set_up() {
-    let draw =
-        "Do : Plot Rnd(300),Rnd(99) : Add X,1,0 To 40 : Screen Offset 1,X,0 : STEP_ON : Loop";
+    let draw = "Do : Plot Rnd(300),Rnd(99) : Add X,1,0 To 40 : Screen Offset 1,X,0 : TICK : Loop";
     for set_up in [
         "Screen Open 1,640,256,2,Lowres",
         "Screen Open 1,352,290,2,Lowres",
         "Screen Open 1,64,50,2,Lowres : Screen Display 1,100,280,,",
         "Screen Open 1,700,600,2,Hires+Laced : Screen Display 1,,30,,",
-        "Screen Open 1,640,100,2,Hires : Screen Hide : Every 20 Proc REVEAL",
+        "Screen Open 1,640,100,2,Hires : Screen Hide : Every 20 Proc UNHIDE",
     ] {
-        let procedures = "Procedure STEP_ON\nWait Vbl\nEnd Proc\n\
-                          Procedure REVEAL\nScreen Show 1\nEnd Proc";
+        let procedures = "Procedure TICK\nWait Vbl\nEnd Proc\n\
+                          Procedure UNHIDE\nScreen Show 1\nEnd Proc";
         let listing = format!("Wait 5 : {set_up}\n{draw}\n{procedures}");
         assert!(matches!(proved_at(&listing), Some(5..10)), "{set_up}");
     }
@@ -50,7 +49,6 @@ fn it_waits_for_whatever_may_still_change_the_display() {
         format!("Wait 20 : P[\"a\"]\nProcedure P[A$]\nDim B(3) : {GROW}\nEnd Proc"),
         format!("Wait 20 : On 2 Goto A,B\nA: End\nB: {GROW}"),
         format!("Wait 20 : Goto \"L\"+\"\" : End\nL: {GROW}"),
-        format!("Wait 20 : Trap Return\n{GROW}"),
         format!("On Error Goto L\nWait 20 : Error 23\nDo : Loop\nL: {GROW}"),
         format!("Every 20 Gosub L\nDo : Wait Vbl : Loop\nL: {GROW} : Return"),
         "Wait 20 : Screen Display 0,,20,,".into(),

@@ -75,6 +75,7 @@ impl Channel {
         let (stored, bytes) = match volume.find(&place.path) {
             None => (Stored::Nothing, Vec::new()),
             Some(_) if mode == Mode::Out => (Stored::Earlier, Vec::new()),
+            Some(_) if mode == Mode::Append => (Stored::This, volume.read_to_append(&place.path)?),
             Some(_) => (Stored::This, volume.read(&place.path)?),
         };
         if stored != Stored::This {
@@ -140,6 +141,7 @@ impl Channel {
         let (volume, path) = (&mut volumes[self.place.volume], &self.place.path);
         match (self.stored, self.mode) {
             (_, Mode::In) => {}
+            (Stored::This, Mode::Append) => volume.know_appended(path, self.bytes),
             (Stored::This, _) => volume.know(path, &self.bytes),
             // The program has had the error, and a part must not replace the whole.
             (Stored::Earlier, _) if self.has_gap => {}

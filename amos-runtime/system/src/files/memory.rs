@@ -56,18 +56,30 @@ impl MemoryStore {
     }
 }
 
+fn entry(path: &[Name], contents: &Option<Vec<u8>>) -> Option<Entry> {
+    let size = contents.as_ref().map(|bytes| bytes.len() as u64);
+    Some(Entry { name: path.last()?.clone(), size, modified: None })
+}
+
 impl Store for MemoryStore {
     fn find(&self, path: &[Name]) -> Option<Entry> {
         let tree = self.tree.borrow();
         let (path, contents) = tree.get_key_value(path)?;
-        let size = contents.as_ref().map(|bytes| bytes.len() as u64);
-        Some(Entry { name: path.last()?.clone(), size, modified: None })
+        entry(path, contents)
     }
 
     fn list(&self, folder: &[Name]) -> Vec<Entry> {
-        let paths = self.paths_under(folder);
-        let children = paths.iter().filter(|path| path.len() == folder.len() + 1);
-        children.filter_map(|path| self.find(path)).collect()
+        let (tree, mut entries) = (self.tree.borrow(), Vec::new());
+        let mut from = name::child(folder, &Name::default());
+        while let Some((path, contents)) = tree.range(from..).next()
+            && path.starts_with(folder)
+        {
+            let name = &path[folder.len()];
+            entries.extend(entry(path, contents));
+            // The first name after this one, which passes over all that a folder holds.
+            from = name::child(folder, &Name::new([name.as_bytes(), &[0]].concat()));
+        }
+        entries
     }
 
     fn read(&self, path: &[Name]) -> io::Result<Vec<u8>> {
@@ -104,5 +116,22 @@ impl Store for MemoryStore {
         let file = tree.get_mut(path).and_then(Option::as_mut).ok_or(io::ErrorKind::NotFound)?;
         overwrite(file, offset, bytes);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_lists_its_own_entries_and_nothing_below_or_beside_them() {
+        let store = MemoryStore::default();
+        for path in ["a/b/c", "a/B/d/e", "a/b b", "a/b.x", "a/C/f", "a b/g", "ab"] {
+            store.insert(&name::split(path), b"");
+        }
+        let names = |folder| store.list(&name::split(folder)).into_iter().map(|entry| entry.name);
+        assert_eq!(name::join(&Vec::from_iter(names("A"))), "b/b b/b.x/C");
+        assert_eq!(name::join(&Vec::from_iter(names(""))), "a/a b/ab");
+        assert_eq!(names("ab").count() + names("z").count(), 0);
     }
 }

@@ -1,6 +1,6 @@
 //! Finds what a path from the author's own disk means among the files that the user opened.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
 use super::name::{self, Name};
 use super::places::Place;
@@ -10,24 +10,33 @@ use super::volume::Volume;
 /// What lies deeper in a larger tree is found only from the folders around the program.
 const MOST_INDEXED: usize = 100_000;
 
-/// The paths on one volume, by their last name.
-pub(super) struct Index(BTreeMap<Name, Vec<Vec<Name>>>);
+/// The paths on one volume, each from its end, so that those with one ending lie together.
+pub(super) struct Index(BTreeSet<Vec<Name>>);
+
+fn reversed(path: &[Name]) -> Vec<Name> {
+    path.iter().rev().cloned().collect()
+}
 
 impl Index {
     pub(super) fn of(volume: &Volume) -> Self {
-        let (mut paths, mut count) = (BTreeMap::<_, Vec<_>>::new(), 0);
+        let mut paths = BTreeSet::new();
         let mut folders = VecDeque::from([Vec::new()]);
-        while let Some(folder) = folders.pop_front().filter(|_| count < MOST_INDEXED) {
+        while let Some(folder) = folders.pop_front().filter(|_| paths.len() < MOST_INDEXED) {
             for entry in volume.list(&folder) {
                 let path = name::child(&folder, &entry.name);
                 if entry.is_folder() && path.len() < MAX_DEPTH {
                     folders.push_back(path.clone());
                 }
-                paths.entry(entry.name).or_default().push(path);
-                count += 1;
+                paths.insert(reversed(&path));
             }
         }
         Self(paths)
+    }
+
+    fn ending_with(&self, ending: &[Name]) -> impl Iterator<Item = Vec<Name>> {
+        let start = reversed(ending);
+        let found = self.0.range(start.clone()..).take_while(move |path| path.starts_with(&start));
+        found.map(|path| reversed(path))
     }
 }
 
@@ -74,16 +83,15 @@ impl Search<'_> {
     /// The nearest with `ending`. A bare name says too little to be taken from a stranger's folder.
     fn anywhere(&self, ending: &[Name]) -> Option<Place> {
         let home = &self.home.path;
-        let distance = |path: &&Vec<Name>| {
-            let shared = home.iter().zip(*path).take_while(|(a, b)| a == b).count();
+        let distance = |path: &[Name]| {
+            let shared = home.iter().zip(path).take_while(|(a, b)| a == b).count();
             (home.len() - shared, path.len())
         };
-        let paths = (self.index)().0.get(ending.last()?)?.iter();
-        let fitting = paths
-            .filter(|path| path.ends_with(ending) && (ending.len() > 1 || path.starts_with(home)));
-        let mut fitting: Vec<_> = fitting.collect();
-        fitting.sort_by_key(distance);
-        let place = |path: &Vec<Name>| Place { volume: self.home.volume, path: path.clone() };
+        let paths = (self.index)().ending_with(ending);
+        let fitting = paths.filter(|path| ending.len() > 1 || path.starts_with(home));
+        let mut fitting = Vec::from_iter(fitting.map(|path| (distance(&path), path)));
+        fitting.sort();
+        let place = |(_, path)| Place { volume: self.home.volume, path };
         fitting.into_iter().map(place).find(self.exists)
     }
 }

@@ -7,7 +7,7 @@ use amos_vm::{ErrorCode, Result};
 use super::Volume;
 use crate::files::layer::ENTRY_COST;
 use crate::files::name::{self, Name};
-use crate::files::saves::{Change, Fingerprint, Notice, marked_by};
+use crate::files::saves::{Change, Notice, marked_by};
 use crate::files::store::MAX_DEPTH;
 
 impl Volume {
@@ -175,7 +175,7 @@ impl Volume {
             return Ok(());
         }
         let present = self.layer.read(path)?;
-        if self.known.get(path) != Some(&Fingerprint::of(&present)) {
+        if !self.known.get(path).is_some_and(|known| known.is(&present)) {
             // Even an equal result is worth the note: two counters may each have added one.
             let kept = match next {
                 Some(next) if next == present => {

@@ -24,10 +24,25 @@ pub(super) struct Volume {
     original: Rc<dyn Store>,
     layer: Layer,
     /// Each saved file as this program last knew it. Any other content is another program's work.
-    known: BTreeMap<Vec<Name>, Fingerprint>,
+    known: BTreeMap<Vec<Name>, Known>,
     /// The changes whose originals are not on record yet.
     unrecorded: Vec<Vec<Name>>,
     pub(super) on_read: Option<OnRead>,
+}
+
+enum Known {
+    Fingerprint(Fingerprint),
+    /// A log is opened again for each line, and must not be read again each time.
+    Appended(Vec<u8>),
+}
+
+impl Known {
+    fn is(&self, bytes: &[u8]) -> bool {
+        match self {
+            Self::Fingerprint(fingerprint) => *fingerprint == Fingerprint::of(bytes),
+            Self::Appended(own) => own == bytes,
+        }
+    }
 }
 
 /// Where the program's view of an entry comes from.
@@ -153,6 +168,23 @@ impl Volume {
 
     /// Notes that the program takes the file at `path` to hold `bytes`.
     pub(super) fn know(&mut self, path: &[Name], bytes: &[u8]) {
-        self.known.insert(path.to_vec(), Fingerprint::of(bytes));
+        self.known.insert(path.to_vec(), Known::Fingerprint(Fingerprint::of(bytes)));
+    }
+
+    /// The same for a file that it has appended to, and may soon again.
+    pub(super) fn know_appended(&mut self, path: &[Name], bytes: Vec<u8>) {
+        self.known.insert(path.to_vec(), Known::Appended(bytes));
+    }
+
+    /// [`read`](Self::read), spared if nobody has changed the file's size since the last append.
+    pub(super) fn read_to_append(&mut self, path: &[Name]) -> Result<Vec<u8>> {
+        match self.known.get_mut(path) {
+            Some(Known::Appended(bytes)) if self.layer.size(path) == Some(bytes.len() as u64) => {
+                let bytes = std::mem::take(bytes);
+                self.known.remove(path);
+                Ok(bytes)
+            }
+            _ => self.read(path),
+        }
     }
 }
