@@ -12,10 +12,14 @@ const MAX_COLUMNS: usize = 255;
 
 /// Escapes whatever could drive a terminal or reorder a line; line feeds and tabs stay.
 pub fn printable(text: &str) -> String {
+    let is_plain = |byte: u8| matches!(byte, b'\n' | b'\t' | b' '..=b'~');
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        return text.into();
+    }
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         match character {
-            '\n' | '\t' | ' '..='~' => safe.push(character),
+            '\n' | '\t' => safe.push(character),
             // This spelling is also JSON's, so a report stays valid.
             _ if character.is_control()
                 || REORDERING.iter().any(|marks| marks.contains(&character)) =>

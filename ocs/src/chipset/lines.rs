@@ -9,6 +9,7 @@ use super::Chipset;
 use crate::agnus::WRITE_DELAY;
 use crate::denise::record::{Change, Records, Style};
 use crate::denise::{Denise, Fetch, LINE_END};
+use crate::frame::overlap;
 use crate::{Beam, Dma, Frame};
 
 impl Chipset {
@@ -50,12 +51,7 @@ impl Chipset {
 
         let (last, below) = (next_event - 1, |line: u16| fetch.map(|it| it.after(line - first)));
         artist.review(first + 1..next_event, style, below(first + 1).as_ref());
-        let in_view = artist.frame.as_ref().map_or(0..0, |frame| frame.lines());
-        for line in in_view.start.max(first + 1)..in_view.end.min(last) {
-            if artist.records.change(line) != Change::None {
-                artist.finish(line, below(line).as_ref());
-            }
-        }
+        artist.draw_changed(first + 1..last, below(first + 1));
         // Changed or not, this one tells the survey how far down the display reaches.
         artist.finish(last, below(last).as_ref());
         below(last).inspect(|fetch| self.bitplanes.go_past(fetch));
@@ -119,12 +115,39 @@ impl Artist<'_> {
         }
         let mut row = frame.as_mut().and_then(|frame| frame.row(line));
         self.denise.draw_to(line, LINE_END, row.as_mut());
-        if let Some(frame) = frame {
+        if change != Change::None {
+            self.end_row(line, change);
+        }
+        self.denise.end_line();
+    }
+
+    /// Draws those of some reviewed lines that have changed. `fetch` is that of the first.
+    fn draw_changed(&mut self, lines: Range<u16>, fetch: Option<Fetch>) {
+        let Some(in_view) = self.frame.as_ref().and_then(|frame| overlap(&lines, &frame.lines()))
+        else {
+            return;
+        };
+        let stencil = self.denise.stencil(fetch.as_ref());
+        for line in in_view {
+            let change = self.records.change(line);
+            if change != Change::None
+                && let Some(mut row) = self.frame.as_mut().and_then(|frame| frame.row(line))
+            {
+                let fetch = fetch.map(|fetch| fetch.after(line - lines.start));
+                self.denise.draw_with(&stencil, fetch.as_ref(), &mut row);
+                self.end_row(line, change);
+            }
+        }
+        self.denise.end_line();
+    }
+
+    #[inline(always)]
+    fn end_row(&mut self, line: u16, change: Change) {
+        if let Some(frame) = &mut self.frame {
             frame.finish_line(line);
         }
         if change == Change::Colours {
             self.records.set_colours_used(line, self.denise.colours_used());
         }
-        self.denise.end_line();
     }
 }

@@ -53,6 +53,13 @@ pub(crate) struct Denise {
     resampled: LineBuffer,
 }
 
+/// What like lines share.
+pub struct Stencil {
+    places: [Range<u16>; 2],
+    /// The positions that are not border.
+    open: Range<u16>,
+}
+
 impl Denise {
     pub fn write(&mut self, register: Register, value: u16) {
         match register {
@@ -77,8 +84,10 @@ impl Denise {
 
     #[inline]
     pub fn load(&mut self, fetch: &Fetch, in_view: bool) {
-        let wanted = in_view || self.sprites.are_live() || self.collisions.watches_playfields();
-        self.playfield.load(fetch, wanted);
+        let places = self.playfield.place(fetch.shape);
+        if in_view || self.sprites.are_live() || self.collisions.watches_playfields() {
+            self.playfield.convert(fetch, &places);
+        }
         self.survey.add_planes(fetch.shape.planes.into());
     }
 
@@ -123,6 +132,28 @@ impl Denise {
         }
     }
 
+    /// Prepares for whole lines of one [`style`](Self::style) that leave the window as they find it.
+    /// One [`end_line`](Self::end_line) ends them all.
+    pub fn stencil(&mut self, fetch: Option<&Fetch>) -> Stencil {
+        let places = fetch.map(|fetch| self.playfield.place(fetch.shape)).unwrap_or_default();
+        let open = { self.window }.next_opening(&mut 0, LINE_END);
+        let open = open.and_then(|open| overlap(&open, &(self.playfield.start()..LINE_END)));
+        Stencil { places, open: open.unwrap_or_default() }
+    }
+
+    /// Draws one of those lines.
+    #[inline(always)]
+    pub fn draw_with(&mut self, stencil: &Stencil, fetch: Option<&Fetch>, row: &mut Row) {
+        let Stencil { places, open } = stencil;
+        self.draw_border(&(0..open.start), row);
+        if let Some(fetch) = fetch {
+            self.playfield.convert(fetch, places);
+            self.held = None;
+            self.draw_layers(open, Some(row));
+        }
+        self.draw_border(&(open.end..LINE_END), row);
+    }
+
     #[inline]
     pub fn end_line(&mut self) {
         self.x = 0;
@@ -145,7 +176,12 @@ impl Denise {
             self.survey.add_span(line, data, self.playfield.is_hires());
         }
         let pixels = pixel_range(span, self.playfield.is_hires());
-        self.collisions.check_playfields(&self.playfield.pixels()[pixels.clone()]);
+        self.collisions.check_playfields(&self.playfield.pixels()[pixels]);
+        self.draw_layers(span, row);
+    }
+
+    #[inline(always)]
+    fn draw_layers(&mut self, span: &Range<u16>, row: Option<&mut Row>) {
         let mode = self.colours.mode();
         let layered = self.sprites.any_shown() || mode == Mode::DualPlayfield && row.is_some();
         if layered {
@@ -155,6 +191,7 @@ impl Denise {
                 mode,
                 bplcon2: self.bplcon2,
             };
+            let pixels = pixel_range(span, self.playfield.is_hires());
             layers.resolve(pixels, &mut self.collisions, &mut self.front);
         }
         match row {
@@ -166,7 +203,7 @@ impl Denise {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_border(&mut self, span: &Range<u16>, row: &mut Row) {
         let format = row.format;
         if let Some((_, bytes)) = row.clip(span) {
@@ -174,7 +211,7 @@ impl Denise {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_indexed(&mut self, span: &Range<u16>, layered: bool, row: &mut Row) {
         let (scale, format) = (row.scale, row.format);
         let Some((visible, bytes)) = row.clip(span) else {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 use planar::planes_to_chunky;
 
-use super::fetch::{Fetch, MAX_PLANES};
+use super::fetch::{Fetch, MAX_PLANES, Shape};
 use super::{LineBuffer, pixel_range};
 
 /// The bits of a pixel that come from planes 1, 3 and 5, and from planes 2, 4 and 6.
@@ -86,15 +86,15 @@ impl Playfield {
         self.start = None;
     }
 
-    /// Takes in words. Unless the pixels are `wanted`, only their place is noted.
+    /// Notes where words of this shape fall, and gives the positions of the odd and the even planes.
     #[inline]
-    pub fn load(&mut self, fetch: &Fetch, wanted: bool) {
+    pub fn place(&mut self, shape: Shape) -> [Range<u16>; 2] {
         let word_width = WORD_PIXELS as u16 >> u16::from(self.hires);
-        let (arrival, words) = (2 * fetch.shape.arrival, fetch.shape.words);
+        let arrival = 2 * shape.arrival;
         // A shifter takes a waiting word when the low bits of the position equal its delay.
         let [odd, even] = self.delays.map(|delay| {
             let start = arrival + (delay.wrapping_sub(arrival) & (word_width - 1));
-            start..start + words * word_width
+            start..start + shape.words * word_width
         });
         if self.start.is_none() {
             self.start = Some(arrival);
@@ -102,21 +102,24 @@ impl Playfield {
         }
         self.covered = self.covered.start.min(odd.start).min(even.start)
             ..self.covered.end.max(odd.end).max(even.end);
-        if !wanted {
-            return;
-        }
+        [odd, even]
+    }
+
+    /// Turns words into pixels, at the positions that [`place`](Self::place) gave.
+    #[inline(always)]
+    pub fn convert(&mut self, fetch: &Fetch, [odd, even]: &[Range<u16>; 2]) {
         self.filled = true;
-        let mut planes = [&[][..]; MAX_PLANES];
-        planes.iter_mut().zip(fetch.planes()).for_each(|(slot, plane)| *slot = plane);
+        let planes: [_; MAX_PLANES] =
+            std::array::from_fn(|plane| fetch.pointers[plane].onward(fetch.ram));
         let planes = &planes[..fetch.shape.planes.into()];
         if odd == even {
-            return planes_to_chunky(planes, &mut self.pixels[pixel_range(&odd, self.hires)]);
+            return planes_to_chunky(planes, &mut self.pixels[pixel_range(odd, self.hires)]);
         }
-        let fetched = &mut self.scratch[..WORD_PIXELS * usize::from(words)];
+        let fetched = &mut self.scratch[..WORD_PIXELS * usize::from(fetch.shape.words)];
         planes_to_chunky(planes, fetched);
         for (span, group) in [(odd, ODD_PLANES), (even, EVEN_PLANES)] {
             for (pixel, fetched) in
-                self.pixels[pixel_range(&span, self.hires)].iter_mut().zip(&*fetched)
+                self.pixels[pixel_range(span, self.hires)].iter_mut().zip(&*fetched)
             {
                 *pixel = *pixel & !group | fetched & group;
             }

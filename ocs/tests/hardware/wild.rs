@@ -54,8 +54,8 @@ fn noisy_rig(noise: &[u16]) -> Rig {
 }
 
 /// One on which most lines are alike.
-fn calm_rig(noise: &[u16]) -> Rig {
-    let mut rig = Rig::lores(5);
+fn calm_rig(noise: &[u16], (planes, mode): (usize, Bplcon0)) -> Rig {
+    let mut rig = Rig::new(planes, mode);
     rig.poke(plane_address(0), noise.iter().copied().cycle().take(0x1_8000));
     rig
 }
@@ -133,7 +133,7 @@ proptest! {
     ) {
         steps.sort_by_key(|step| step.0);
         let [eager, lazy] = [Chipset::run_to, Chipset::run_lazily_to].map(|run| {
-            let mut rig = calm_rig(&noise);
+            let mut rig = calm_rig(&noise, (5, Bplcon0::empty()));
             let beams = Vec::from_iter(steps.iter().map(|(beam, touch)| {
                 run(&mut rig.chipset, *beam);
                 touch.iter().for_each(|touch| touch.make(&mut rig));
@@ -148,11 +148,18 @@ proptest! {
     fn rows_that_are_left_equal_rows_that_are_drawn_line_by_line(
         noise in vec(prop_oneof![9 => Just(0), 1 => any::<u16>()], 1..2000),
         list in lists(),
-        frames in vec(prop::option::of((beams(), touches())), 8),
+        frames in vec(prop::option::of((beams(), touches())), 10),
+        mode in prop::sample::select(vec![
+            (5, Bplcon0::empty()),
+            (6, Bplcon0::empty()),
+            (6, Bplcon0::HAM),
+            (6, Bplcon0::DUAL_PLAYFIELD),
+            (4, Bplcon0::HIRES),
+        ]),
         doubled: bool,
     ) {
         let scale = if doubled { Scale::Doubled } else { Scale::Lores };
-        let [mut kept, mut drawn] = [(); 2].map(|()| calm_rig(&noise));
+        let [mut kept, mut drawn] = [(); 2].map(|()| calm_rig(&noise, mode));
         for rig in [&mut kept, &mut drawn] {
             rig.copper(list.iter().copied().take(12));
         }

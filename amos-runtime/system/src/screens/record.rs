@@ -19,7 +19,7 @@ use amiga::{Amiga, Ram};
 use amos_vm::Result;
 
 use super::screen::Record;
-use super::{ALL_SCREENS, HIDDEN_FLAG, Mode, Screen, Screens};
+use super::{HIDDEN_FLAG, Mode, Screen, Screens};
 use crate::bitmaps::Bitmap;
 use crate::memory;
 use crate::palette::RGB_BITS;
@@ -102,16 +102,11 @@ impl Screens {
 
     /// Takes over what the program has changed in the records, and brings them up to date.
     pub(super) fn exchange_records(&mut self, amiga: &mut Amiga) {
-        for number in 0..ALL_SCREENS {
-            let screen = self.screen_mut(number).ok();
-            let Some(Record { address, words }) = screen.and_then(|screen| screen.record.take())
-            else {
+        for screen in self.screens_mut() {
+            let Some(Record { address, words }) = screen.record.take() else {
                 continue;
             };
             let stored: [u8; RECORD_BYTES] = amiga.peek(address);
-            let Ok(screen) = self.screen_mut(number) else {
-                continue;
-            };
             let stored = stored.as_chunks().0.iter().map(|&word| u16::from_be_bytes(word));
             for (word, (stored, written)) in stored.zip(words).enumerate() {
                 if stored != written {

@@ -80,15 +80,17 @@ impl Canvas<'_> {
         self.change_lines(area, style, |lines, paper| {
             let step = (CELL * row_bytes).min(lines.len());
             let kept = lines.len() - step;
-            let line_starts = (0..kept).step_by(row_bytes).map(|start| start + bytes.start);
+            let line_starts = || (0..kept).step_by(row_bytes).map(|start| start + bytes.start);
             let move_line =
                 |lines: &mut [u8], from, to| lines.copy_within(from..from + bytes.len(), to);
             let is_full_width = bytes.len() == row_bytes;
             match direction {
                 Direction::Up if is_full_width => lines.copy_within(step.., 0),
                 Direction::Down if is_full_width => lines.copy_within(..kept, step),
-                Direction::Up => line_starts.for_each(|at| move_line(lines, at + step, at)),
-                Direction::Down => line_starts.rev().for_each(|at| move_line(lines, at, at + step)),
+                Direction::Up => line_starts().for_each(|at| move_line(lines, at + step, at)),
+                Direction::Down => {
+                    line_starts().rev().for_each(|at| move_line(lines, at, at + step))
+                }
                 Direction::Left => {
                     for_each_line(lines, row_bytes, &bytes, |line| line.rotate_left(1))
                 }
