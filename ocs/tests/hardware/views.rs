@@ -74,3 +74,35 @@ fn a_plane_can_be_inspected_alone() {
         [[0; 3], [255; 3], [255; 3]].as_flattened()
     );
 }
+
+#[test]
+fn a_picture_that_has_stood_still_shows_any_one_change() {
+    use Register as R;
+    let colours = (1..32).map(|index| (R::color(index), 0xF00));
+    let others = [
+        (R::BPLCON1, 0x03),
+        (R::BPLCON1, 0x33),
+        (R::BPLCON2, 0x64),
+        (R::BPL1MOD, 2),
+        (R::DDFSTRT, 0x40),
+        (R::DDFSTOP, 0xC0),
+        (R::DIWSTRT, 0x2C91),
+        (R::DIWSTOP, 0x2CB1),
+    ];
+    let modes = [Bplcon0::empty(), Bplcon0::HAM, Bplcon0::DUAL_PLAYFIELD, Bplcon0::HIRES];
+    for mode in modes {
+        let mut rig = Rig::new(if mode == Bplcon0::HIRES { 4 } else { 6 }, mode);
+        let area = Area { y: TOP, height: 10, ..Area::PAL };
+        rig.view(area, Scale::Doubled);
+        // Each row has a few colours of its own.
+        rig.plot(0, &Vec::from_iter((0..3200).map(|at| (at / 50) as u8)));
+        for (register, value) in colours.clone().chain(others) {
+            rig.run().run().run().write(&[(register, value)]);
+            let mut fresh = Rig { chipset: rig.chipset.clone() };
+            fresh.chipset.set_view(None);
+            fresh.view(area, Scale::Doubled);
+            let [kept, fresh] = [&mut rig, &mut fresh].map(|rig| rig.run().chipset.frame());
+            assert!(kept.unwrap().bytes() == fresh.unwrap().bytes(), "{mode:?} {register:?}");
+        }
+    }
+}
