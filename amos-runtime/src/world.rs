@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use amiga::Clock;
+use amiga::{Clock, FAST_RAM};
 use amos_syntax::Width;
 use amos_vm::{Entry, Host, Language, Mapped, Result, Situation};
 
@@ -94,8 +94,8 @@ impl Host for World {
     }
 
     #[inline(always)]
-    fn plain_memory(&mut self, address: u32) -> Option<&mut [u8]> {
-        self.amos.amiga.fast_ram_from(address)
+    fn plain_memory(&mut self) -> (u32, &mut [u8]) {
+        (FAST_RAM.start, self.amos.amiga.fast_ram_from(FAST_RAM.start).unwrap_or_default())
     }
 
     fn peek(&mut self, width: Width, address: u32) -> i32 {

@@ -15,41 +15,33 @@ pub enum Number {
     TooLarge,
 }
 
-/// The characters of a number that have been read, and the text after them.
-struct Scanner<'a> {
-    rest: &'a [u8],
-    taken: String,
-}
+/// What is left of the text.
+struct Scanner<'a>(&'a [u8]);
 
 impl Scanner<'_> {
-    fn take(&mut self, wanted: impl Fn(char) -> bool) -> bool {
-        match self.rest.trim_ascii_start().split_first() {
-            Some((&byte, rest)) if wanted(byte.into()) => {
-                self.taken.push(byte.into());
-                self.rest = rest;
-                true
-            }
-            _ => false,
-        }
+    fn take(&mut self, wanted: impl Fn(&u8) -> bool) -> Option<u8> {
+        let (&byte, rest) = self.0.trim_ascii_start().split_first().filter(|(it, _)| wanted(it))?;
+        self.0 = rest;
+        Some(byte)
     }
 
-    fn digits(&mut self, radix: Radix) -> bool {
-        let before = self.taken.len();
-        while self.take(|c| c.is_digit(radix as u32)) {}
-        self.taken.len() > before
+    /// The value of the digits, if there are any. A long run stops at the greatest.
+    fn digits(&mut self) -> Option<u32> {
+        let digits = std::iter::from_fn(|| self.take(u8::is_ascii_digit));
+        let values = digits.map(|digit| u32::from(digit - b'0'));
+        values.reduce(|value, digit| value.saturating_mul(10).saturating_add(digit))
     }
 
     fn exponent(&mut self) -> bool {
-        let (rest, length) = (self.rest, self.taken.len());
-        let found = self.take(|c| matches!(c, 'e' | 'E')) && {
-            self.take(|c| matches!(c, '+' | '-'));
-            self.digits(Radix::Decimal)
-        };
-        if !found {
-            self.rest = rest;
-            self.taken.truncate(length);
+        let before = self.0;
+        let found = self.take(|c| matches!(c, b'e' | b'E')).and_then(|_| {
+            self.take(|c| matches!(c, b'+' | b'-'));
+            self.digits()
+        });
+        if found.is_none() {
+            self.0 = before;
         }
-        found
+        found.is_some()
     }
 }
 
@@ -66,16 +58,15 @@ pub fn unsigned(text: &[u8]) -> Option<(Number, &[u8])> {
         let number = value.map_or(Number::TooLarge, |n| Number::Int(n as i32, radix));
         return (count > 0).then_some((number, rest));
     }
-    let mut scanner = Scanner { rest: text, taken: String::new() };
-    let whole = scanner.digits(Radix::Decimal);
-    let point = scanner.take(|c| c == '.');
-    if !(point && scanner.digits(Radix::Decimal) || whole) {
-        return None;
-    }
-    let number = if scanner.exponent() || point {
-        Number::Float(scanner.taken.parse().ok()?)
+    let mut scanner = Scanner(text);
+    let whole = scanner.digits();
+    let has_point = scanner.take(|&c| c == b'.').is_some();
+    let whole = whole.or(has_point.then(|| scanner.digits()).flatten())?;
+    let number = if scanner.exponent() || has_point {
+        let taken = text[..text.len() - scanner.0.len()].iter().map(|&c| char::from(c));
+        Number::Float(String::from_iter(taken.filter(|c| !c.is_ascii_whitespace())).parse().ok()?)
     } else {
-        scanner.taken.parse().map_or(Number::TooLarge, |n| Number::Int(n, Radix::Decimal))
+        i32::try_from(whole).map_or(Number::TooLarge, |n| Number::Int(n, Radix::Decimal))
     };
-    Some((number, scanner.rest))
+    Some((number, scanner.0))
 }

@@ -232,3 +232,65 @@ fn a_computed_jump_stays_in_its_procedure_if_it_can_and_never_enters_another() {
         super::fault(listing).to_string().contains("label M of another procedure is not supported")
     );
 }
+
+#[test]
+fn a_call_keeps_its_callers_locals_however_many_they_are() {
+    let texts = [(0, ""), (1, "x"), (2, "x"), (3, "x"), (3, "a string that is long"), (20, "x")];
+    for (count, (strings, stem)) in (0..20).flat_map(|count| texts.map(|texts| (count, texts))) {
+        let each = |count, line: &dyn Fn(usize) -> String| String::from_iter((0..count).map(line));
+        let listing = [
+            "WALK[400]\nPrint Param\nProcedure WALK[N]\nIf N=0 Then Pop Proc[0]\n".into(),
+            each(count, &|i| format!("If V{i}<>0 Then Stop\nV{i}=N+{i}\n")),
+            each(strings, &|i| format!("If S{i}$<>\"\" Then Stop\nS{i}$=\"{stem}\"+Str$(N+{i})\n")),
+            "WALK[N-1]\n".into(),
+            each(count, &|i| format!("If V{i}<>N+{i} Then Stop\n")),
+            each(strings, &|i| format!("If S{i}$<>\"{stem}\"+Str$(N+{i}) Then Stop\n")),
+            "End Proc[Param+1]".into(),
+        ];
+        assert_eq!(numbers(&listing.concat()), [400], "{count} numbers, {strings} strings");
+    }
+}
+
+#[test]
+fn a_local_array_starts_empty_and_has_the_size_of_this_call() {
+    let listing = "For N=2 To 5 : USE[N/2,1] : Next
+        Procedure USE[LAST,MORE]
+           Dim A(LAST)
+           Print A(LAST) : A(LAST)=MORE+7
+           If MORE Then USE[LAST,0]
+           Trap X=A(LAST+1) : Print A(LAST);Errtrap
+        End Proc";
+    assert_eq!(numbers(listing), [0, 0, 7, 23, 8, 23].repeat(4));
+}
+
+#[test]
+fn a_poke_reaches_every_variable_that_shares_a_short_string() {
+    let listing = "A$=Chr$(97)+\"b\" : B$=A$ : C$=A$+\"\" : Poke Varptr(A$),120 : Print A$;B$;C$;";
+    assert_eq!(output(listing), "xbxbab");
+}
+
+#[test]
+fn a_long_straight_line_takes_no_more_stack_than_a_short_one() {
+    assert_eq!(numbers(&format!("{}Print A", "Inc A\n".repeat(200_000))), [200_000]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        cases: 64,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn strings_behave_alike_at_every_length(a in "[ab]{0,20}", b in "[ab]{0,20}", at in 1..22usize, count in 0..22usize) {
+        let joined = format!("{a}{b}");
+        let part = String::from_iter(joined.chars().skip(at - 1).take(count));
+        let truths = [a < b, a == b, joined[..a.len()] == *part].map(|it| if it { "-1" } else { " 0" });
+        let listing = format!(
+            "Dim T$(1) : A$=\"{a}\" : B$=\"{b}\" : T$(1)=A$+B$ : Swap T$(0),T$(1) : C$=T$(0)
+             C$=Mid$(C$,{at},{count}) : Print T$(0);\"/\";C$;A$<B$;A$=B$;Left$(T$(0),Len(A$))=C$;"
+        );
+        prop_assert_eq!(output(&listing), format!("{joined}/{part}{}", truths.concat()));
+    }
+}

@@ -21,8 +21,8 @@ pub trait Host: 'static {
     /// Forgets the wait of a statement that is given up.
     fn abandon_wait(&mut self);
 
-    /// The memory from `address` on, if it can be used without [`catch_up`](Self::catch_up).
-    fn plain_memory(&mut self, address: u32) -> Option<&mut [u8]>;
+    /// The memory that can be used without [`catch_up`](Self::catch_up), after its address.
+    fn plain_memory(&mut self) -> (u32, &mut [u8]);
     fn peek(&mut self, width: Width, address: u32) -> i32;
     fn poke(&mut self, width: Width, address: u32, value: i32);
     /// An address for `variable`, which stays the same for as long as it lives.

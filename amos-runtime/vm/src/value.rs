@@ -18,6 +18,42 @@ pub enum Value {
     Text(Vec<u8>),
 }
 
+/// A number whose type is found when the program runs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Number {
+    Int(i32),
+    Float(f64),
+}
+
+impl Number {
+    /// Cut towards zero.
+    #[inline(always)]
+    pub(crate) fn to_int(self) -> i32 {
+        match self {
+            Self::Int(n) => n,
+            Self::Float(x) => x as i32,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_float(self) -> f64 {
+        match self {
+            Self::Int(n) => n.into(),
+            Self::Float(x) => x,
+        }
+    }
+}
+
+impl From<Number> for Value {
+    #[inline(always)]
+    fn from(number: Number) -> Self {
+        match number {
+            Number::Int(n) => Self::Int(n),
+            Number::Float(x) => Self::Float(x),
+        }
+    }
+}
+
 impl Value {
     pub fn ty(&self) -> Type {
         match self {
@@ -27,24 +63,25 @@ impl Value {
         }
     }
 
-    /// The number, cut towards zero. Text counts as 0.
+    /// Text counts as 0.
     #[inline]
-    pub fn to_int(&self) -> i32 {
+    pub(crate) fn to_number(&self) -> Number {
         match *self {
-            Self::Int(n) => n,
-            Self::Float(x) => x as i32,
-            Self::Text(_) => 0,
+            Self::Int(n) => Number::Int(n),
+            Self::Float(x) => Number::Float(x),
+            Self::Text(_) => Number::Int(0),
         }
     }
 
-    /// The number. Text counts as 0.
+    /// The number, cut towards zero. Text counts as 0.
+    #[inline]
+    pub fn to_int(&self) -> i32 {
+        self.to_number().to_int()
+    }
+
     #[inline]
     pub(crate) fn to_float(&self) -> f64 {
-        match *self {
-            Self::Int(n) => n.into(),
-            Self::Float(x) => x,
-            Self::Text(_) => 0.0,
-        }
+        self.to_number().to_float()
     }
 
     #[inline]

@@ -33,8 +33,8 @@ impl Host for Tiny {
     }
     fn catch_up(&mut self) {}
     fn abandon_wait(&mut self) {}
-    fn plain_memory(&mut self, _: u32) -> Option<&mut [u8]> {
-        None
+    fn plain_memory(&mut self) -> (u32, &mut [u8]) {
+        (0, &mut [])
     }
     fn peek(&mut self, _: Width, _: u32) -> i32 {
         0

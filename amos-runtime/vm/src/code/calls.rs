@@ -2,16 +2,16 @@
 
 use amos_syntax::{Routine, Type};
 
-use super::{Operand, Reg};
+use super::{Code, Operand};
 
-/// A call of a keyword's function, with its arguments sorted by the way that they are passed.
+/// A call of a keyword's function.
 pub struct NativeCall {
-    pub(crate) callee: Callee,
-    pub(crate) ints: Box<[Reg]>,
-    pub(crate) floats: Box<[Reg]>,
-    /// Strings, and arguments of any type.
-    pub(crate) values: Box<[Operand]>,
-    pub(crate) list: Box<[Reg]>,
+    /// An index into [`Code::callees`].
+    pub(crate) callee: u16,
+    /// Where its arguments start in [`Code::arguments`], and how many there are of each kind.
+    pub(crate) first: u32,
+    pub(crate) singles: [u8; 3],
+    pub(crate) listed: u32,
     pub(crate) result: Option<Operand>,
 }
 
@@ -21,8 +21,18 @@ pub enum Callee {
     Service(Service),
 }
 
+impl Callee {
+    /// What tells it from every other.
+    pub(crate) fn identity(self) -> Result<*const (), Service> {
+        match self {
+            Self::Keyword(routine) => Ok(std::ptr::from_ref(routine).cast()),
+            Self::Service(service) => Err(service),
+        }
+    }
+}
+
 /// The VM's own functions, for parts of statements and for the rarer operators.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Service {
     Print,
     /// `Print`, at the console alone.
@@ -42,7 +52,7 @@ pub enum Service {
 }
 
 impl Service {
-    fn parameters(self) -> &'static [Type] {
+    pub(crate) fn parameters(self) -> &'static [Type] {
         use Type::{Any, Int, Text};
         match self {
             Self::Abs | Self::Floor | Self::FloatBits => &[Any],
@@ -57,30 +67,20 @@ impl Service {
             Self::Remove => &[Text, Text],
         }
     }
-
-    pub(crate) fn call(self, arguments: &[Operand], result: Option<Operand>) -> NativeCall {
-        let parameters = self.parameters().iter().copied();
-        NativeCall::new(Callee::Service(self), parameters.zip(arguments.iter().copied()), result)
-    }
 }
 
 impl NativeCall {
-    /// Each argument comes after the type of its parameter.
-    pub(crate) fn new(
-        callee: Callee,
-        arguments: impl Iterator<Item = (Type, Operand)> + Clone,
-        result: Option<Operand>,
-    ) -> Self {
-        let taken_as = |types: &'static [Type]| {
-            arguments.clone().filter(|(ty, _)| types.contains(ty)).map(|(_, argument)| argument)
-        };
-        Self {
-            callee,
-            ints: taken_as(&[Type::Int]).map(|argument| argument.reg).collect(),
-            floats: taken_as(&[Type::Float]).map(|argument| argument.reg).collect(),
-            values: taken_as(&[Type::Text, Type::Any]).collect(),
-            list: Box::default(),
-            result,
-        }
+    /// The types of parameter that are passed in one way, in the order of [`arguments`](Self::arguments).
+    pub(crate) const KINDS: [&[Type]; 3] = [&[Type::Int], &[Type::Float], &[Type::Text, Type::Any]];
+
+    /// Its integers, its floats, its other values, and its list.
+    #[inline(always)]
+    pub(crate) fn arguments<'a>(&self, code: &'a Code) -> [&'a [Operand]; 4] {
+        let [ints, floats, values] = self.singles.map(usize::from);
+        let count = ints + floats + values + self.listed as usize;
+        let (ints, rest) = code.arguments[self.first as usize..][..count].split_at(ints);
+        let (floats, rest) = rest.split_at(floats);
+        let (values, list) = rest.split_at(values);
+        [ints, floats, values, list]
     }
 }

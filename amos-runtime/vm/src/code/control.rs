@@ -14,10 +14,6 @@ use crate::value::Value;
 pub enum Control {
     /// For when the constant registers have run out.
     Literal(Operand, Value),
-    Convert {
-        d: Operand,
-        a: Operand,
-    },
     /// Sets `Param` or `Param#` from a value of run-time type.
     SetParam(Operand),
     Raise(ErrorCode),

@@ -24,7 +24,7 @@ use crate::value::Value;
 pub use budget::Budget;
 pub use calls::{Callee, NativeCall, Service};
 pub use control::{Audit, Control, Jump, Resume, Target};
-pub use op::{Op, TextOp};
+pub use op::{Op, Parameters, TextOp};
 pub use site::{Site, Subject};
 
 pub type Reg = u16;
@@ -42,6 +42,9 @@ pub const ERRTRAP: Reg = 2;
 pub const TEMPORARIES: Range<Reg> = 3..2048;
 pub const CONSTANTS: Range<Reg> = 2048..16384;
 pub const VARIABLES: Range<Reg> = 16384..Reg::MAX;
+
+/// In memory, a word with the length stands before a string's characters.
+pub(crate) const LENGTH_WORD: usize = 2;
 
 /// A register and the type that it holds, which also says which file it is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +92,11 @@ impl Span {
     }
 
     #[inline]
+    pub fn ids(self) -> Range<u16> {
+        self.first..self.first + self.count
+    }
+
+    #[inline]
     pub fn range(self) -> Range<usize> {
         usize::from(self.first)..usize::from(self.first) + usize::from(self.count)
     }
@@ -103,10 +111,12 @@ pub struct Label {
     pub data: Option<u32>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Datum {
     Empty,
-    Value(Value),
+    Int(i32),
+    /// A float or a string, by its index in [`Code::data_values`].
+    Value(u32),
     /// An expression, worked out when it is read.
     Code(LabelId),
 }
@@ -163,10 +173,13 @@ pub struct StatementStart {
 pub struct Code {
     pub ops: Vec<Op>,
     pub calls: Vec<NativeCall>,
+    pub callees: Vec<Callee>,
+    pub arguments: Vec<Operand>,
     pub controls: Vec<Control>,
     pub constants: Vec<(Operand, Value)>,
     pub labels: Vec<Label>,
     pub data: Vec<Datum>,
+    pub data_values: Vec<Value>,
     pub scopes: Vec<Scope>,
     /// Where each run of operations starts, and its scope. A typed line adds a run to an old scope.
     pub(crate) regions: Vec<(u32, ScopeId)>,
@@ -183,6 +196,9 @@ pub struct Code {
     pub(crate) text_count: u16,
 
     pub double_precision: bool,
+    /// Whether it can tell which strings share their bytes: by their addresses, by what is left of
+    /// AMOS's buffer, or by lines that may be typed.
+    pub(crate) sees_sharing: bool,
     /// The bodies of the procedures in machine code, for the host to put in memory.
     pub machine_code: Vec<Rc<[u8]>>,
     /// Under [`Mode::is_strict`](crate::Mode::is_strict).

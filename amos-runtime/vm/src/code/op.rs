@@ -1,4 +1,4 @@
-//! The operations of the inner loop.
+//! The operations that a program is compiled to.
 
 use amos_syntax::{BitOperation, Function, Operator, Relation, Slice, Width};
 
@@ -114,6 +114,12 @@ pub enum Op {
         a: Reg,
         b: Reg,
     },
+    /// To or from a value whose type is found at run time.
+    Convert {
+        d: Operand,
+        a: Operand,
+        cost: i32,
+    },
 
     Math {
         function: Function,
@@ -223,9 +229,8 @@ pub enum Op {
         a: Reg,
         b: Reg,
     },
-    /// `Flatten` into `index`, and then the `Load` that follows it.
+    /// `Flatten` of a second dimension into `index`, and then the `Load` that follows it.
     FlattenLoad {
-        dimension: u8,
         index: Reg,
         array: ArrayId,
         a: Reg,
@@ -339,10 +344,27 @@ pub enum Op {
         to: u32,
         cost: i32,
     },
-    /// Copies `result` to `Param`, and returns from the procedure with these `numbers`.
+    /// The same where it has strings too, and few locals.
+    CallWithTexts {
+        texts: u8,
+        numbers: u8,
+        parameters: Parameters,
+        first_text: Reg,
+        first_number: Reg,
+        to: u32,
+        cost: i32,
+    },
+    /// Copies `result` to `Param`, and returns from the procedure.
     Leave {
         result: Reg,
+        scope: ScopeId,
+        cost: i32,
+    },
+    /// Takes the place of `Leave` where the procedure has no arrays of its own.
+    LeavePlain {
+        result: Reg,
         numbers: Span,
+        texts: Span,
         cost: i32,
     },
     /// Runs one of `Code::calls`.
@@ -357,6 +379,21 @@ pub enum Op {
     },
     /// Follows all the code.
     Sentinel,
+}
+
+/// How many numbers and how many strings a procedure takes, in four bits each.
+#[derive(Clone, Copy, Debug)]
+pub struct Parameters(u8);
+
+impl Parameters {
+    pub(crate) fn new(numbers: u16, texts: u16) -> Option<Self> {
+        (numbers < 16 && texts < 16).then_some(Self((numbers | texts << 4) as u8))
+    }
+
+    #[inline(always)]
+    pub(crate) fn counts(self) -> (u16, u16) {
+        ((self.0 % 16).into(), (self.0 / 16).into())
+    }
 }
 
 /// An operation on strings.
@@ -427,8 +464,8 @@ pub enum TextOp {
 }
 
 impl Op {
-    /// The destination and the cost of a jump.
-    pub fn jump_mut(&mut self) -> Option<(&mut u32, &mut i32)> {
+    /// Where it leads, if it says so itself, and at what cost.
+    pub fn destination_mut(&mut self) -> Option<(&mut u32, &mut i32)> {
         match self {
             Self::Jump { to, cost }
             | Self::JumpIfLess { to, cost, .. }
@@ -440,7 +477,9 @@ impl Op {
             | Self::Next { to, cost, .. }
             | Self::NextByOne { to, cost, .. }
             | Self::FloatNext { to, cost, .. }
-            | Self::Gosub { to, cost, .. } => Some((to, cost)),
+            | Self::Gosub { to, cost, .. }
+            | Self::CallPlain { to, cost, .. }
+            | Self::CallWithTexts { to, cost, .. } => Some((to, cost)),
             _ => None,
         }
     }

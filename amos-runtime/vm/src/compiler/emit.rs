@@ -8,7 +8,7 @@ use amos_syntax::{TestError, Type};
 
 use super::Result;
 use crate::code::{
-    CONSTANTS, Code, Control, Label, LabelId, NativeCall, Op, Operand, Reg, Service,
+    CONSTANTS, Callee, Code, Control, Datum, Label, LabelId, NativeCall, Op, Operand, Reg, Service,
     StatementStart, TEMPORARIES,
 };
 use crate::value::{MAX_TEXT_LENGTH, Value};
@@ -28,6 +28,7 @@ enum Constant {
 pub(super) struct Emitter {
     pub(super) code: Code,
     constants: HashMap<Constant, Operand>,
+    callees: HashMap<Result<*const (), Service>, u16>,
     /// How many temporaries are in use. They are taken and released like a stack.
     temporaries: u16,
     /// The cost of the operations since time was last charged.
@@ -64,6 +65,11 @@ impl Emitter {
     }
 
     pub(super) fn control(&mut self, control: Control) {
+        self.code.sees_sharing |= match control {
+            Control::Varptr(_, place) => place.ty() == Type::Text,
+            Control::ArrayAddress { ty, .. } => ty == Type::Text,
+            _ => false,
+        };
         let index = self.code.controls.len() as u32;
         self.code.controls.push(control);
         self.charging(|cost| Op::Control { index, cost });
@@ -75,9 +81,27 @@ impl Emitter {
         self.code.controls.push(control);
     }
 
-    pub(super) fn call(&mut self, call: NativeCall) {
-        let index = self.code.calls.len() as u32;
-        self.code.calls.push(call);
+    /// Each of `arguments` comes after the type of its parameter.
+    pub(super) fn call(
+        &mut self,
+        callee: Callee,
+        arguments: impl Iterator<Item = (Type, Operand)> + Clone,
+        list: &[Operand],
+        result: Option<Operand>,
+    ) {
+        let Code { calls, callees, arguments: pool, .. } = &mut self.code;
+        let callee = *self.callees.entry(callee.identity()).or_insert_with(|| {
+            callees.push(callee);
+            callees.len() as u16 - 1
+        });
+        let (index, first) = (calls.len() as u32, pool.len() as u32);
+        let singles = NativeCall::KINDS.map(|types| {
+            let before = pool.len();
+            pool.extend(arguments.clone().filter(|(ty, _)| types.contains(ty)).map(|(_, it)| it));
+            (pool.len() - before) as u8
+        });
+        pool.extend(list);
+        calls.push(NativeCall { callee, first, singles, listed: list.len() as u32, result });
         self.charging(|cost| Op::Native { index, cost });
     }
 
@@ -87,7 +111,23 @@ impl Emitter {
         arguments: &[Operand],
         result: Option<Operand>,
     ) {
-        self.call(service.call(arguments, result));
+        self.service_with_list(service, arguments, &[], result);
+    }
+
+    pub(super) fn service_with_list(
+        &mut self,
+        service: Service,
+        arguments: &[Operand],
+        list: &[Operand],
+        result: Option<Operand>,
+    ) {
+        let typed = service.parameters().iter().copied().zip(arguments.iter().copied());
+        self.call(Callee::Service(service), typed, list, result);
+    }
+
+    pub(super) fn datum(&mut self, value: Value) -> Datum {
+        self.code.data_values.push(value);
+        Datum::Value(self.code.data_values.len() as u32 - 1)
     }
 
     pub(super) fn label(&mut self) -> LabelId {

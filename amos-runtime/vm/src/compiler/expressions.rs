@@ -6,7 +6,7 @@ use amos_syntax::ast::{Call, Expr, Function};
 use amos_syntax::{Action, Name, Operator, Relation, TestError, Type};
 
 use super::{Compiler, Result, UserFunction};
-use crate::code::{Audit, Callee, Control, NativeCall, Op, Operand, Place, Reg, Service, TextOp};
+use crate::code::{Audit, Callee, Control, Op, Operand, Place, Reg, Service, TextOp};
 use crate::cost;
 use crate::error_code::ErrorCode;
 use crate::value::OMITTED;
@@ -152,7 +152,7 @@ impl Compiler<'_> {
             (Type::Text, Type::Text) => self.out.op(Op::Text(TextOp::Move { d, a })),
             (Type::Text, _) | (_, Type::Text) => return Err(self.mismatch(to.ty)),
             (Type::Any, _) | (_, Type::Any) => {
-                self.out.control(Control::Convert { d: to, a: from })
+                self.out.charging(|cost| Op::Convert { d: to, a: from, cost })
             }
             (Type::Int, Type::Float) => self.out.op(Op::ToInt { d, a }),
             (Type::Float, Type::Int) => self.out.op(Op::ToFloat { d, a }),
@@ -337,10 +337,7 @@ impl Compiler<'_> {
             Action::Call(routine) => {
                 let typed = call.arguments.iter().map(|&(ty, _)| ty).zip(arguments.iter().copied());
                 let result = call.result.and(Some(d));
-                self.out.call(NativeCall {
-                    list: list.iter().map(|item| item.reg).collect(),
-                    ..NativeCall::new(Callee::Keyword(routine), typed, result)
-                });
+                self.out.call(Callee::Keyword(routine), typed, list, result);
             }
             _ => self.unsupported_at(&call.position, self.vocabulary.describe(call.term)),
         }

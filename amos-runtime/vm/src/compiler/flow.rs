@@ -7,7 +7,7 @@ use amos_syntax::{Name, TestError, Type};
 
 use super::variables::as_variable;
 use super::{Compiler, Result};
-use crate::code::{Control, Jump, Op, Operand, PARAM, ScopeId, Span, TEMPORARIES, Target};
+use crate::code::{Control, Jump, Op, Operand, PARAM, ScopeId, TEMPORARIES, Target};
 use crate::cost;
 
 impl Compiler<'_> {
@@ -114,7 +114,8 @@ impl Compiler<'_> {
                 value => self.copy(Operand::param(value.ty), value)?,
             }
         }
-        self.out.charging(|cost| Op::Leave { result: int_result, numbers: Span::default(), cost });
+        let scope = self.out.code.scope_id_at(self.out.here());
+        self.out.charging(|cost| Op::Leave { result: int_result, scope, cost });
         Ok(())
     }
 }

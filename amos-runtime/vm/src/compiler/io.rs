@@ -4,7 +4,7 @@ use amos_syntax::ast::{Expr, Input, InputSource, PrintItem, Variable};
 use amos_syntax::{TestError, Type};
 
 use super::{Compiler, Purpose, Result};
-use crate::code::{Audit, Control, Datum, LabelId, NativeCall, Op, Operand, Service};
+use crate::code::{Audit, Control, Datum, LabelId, Op, Operand, Place, Service};
 use crate::cost;
 use crate::value::Value;
 
@@ -77,8 +77,8 @@ impl<'a> Compiler<'a> {
         };
         self.out.service(Service::Prompt, &[prompt], None);
         let is_text = variables.iter().map(|variable| (variable.name.ty == Type::Text).into());
-        let list = is_text.map(|is_text| Ok(self.out.int(is_text)?.reg)).collect::<Result<_>>()?;
-        self.out.call(NativeCall { list, ..Service::ReadAnswers.call(&[prompt, split], None) });
+        let list = is_text.map(|is_text| self.out.int(is_text)).collect::<Result<Vec<_>>>()?;
+        self.out.service_with_list(Service::ReadAnswers, &[prompt, split], &list, None);
         Ok(())
     }
 
@@ -91,8 +91,13 @@ impl<'a> Compiler<'a> {
         let mark = self.out.mark();
         for variable in variables {
             self.out.spend(cost::KEYWORD + cost::ASSIGNMENT);
-            // The value comes first, since a `Data` expression needs all the temporaries.
-            let value = self.out.temporary(variable.name.ty)?;
+            // The value comes first, since a `Data` expression needs all the temporaries. In
+            // strict code, a string needs room while the variable still has its old one.
+            let is_direct = variable.indices.is_empty() && !self.mode.is_strict;
+            let value = match is_direct.then(|| self.place(variable)).transpose()? {
+                Some(Place::Register(own)) => own,
+                _ => self.out.temporary(variable.name.ty)?,
+            };
             fetch(self, value)?;
             let place = self.place(variable)?;
             self.store(place, value)?;
@@ -117,9 +122,9 @@ impl<'a> Compiler<'a> {
         for item in items {
             let datum = match item {
                 Expr::Omitted => Datum::Empty,
-                Expr::Int(n) => Datum::Value(Value::Int(*n)),
-                Expr::Float(x) => Datum::Value(Value::Float(*x)),
-                Expr::Text(text) => Datum::Value(Value::Text(text.to_vec())),
+                Expr::Int(n) => Datum::Int(*n),
+                Expr::Float(x) => self.out.datum(Value::Float(*x)),
+                Expr::Text(text) => self.out.datum(Value::Text(text.to_vec())),
                 expression => {
                     let label = self.out.label();
                     self.data_code.push((self.position.clone(), label, expression));

@@ -1,25 +1,22 @@
 //! The last step: fills in what was not known when an operation was made, and fuses pairs.
 
-use crate::code::{Code, Op};
+use crate::code::{Code, Op, Parameters, Scope};
 
 /// For the operations from `first` on.
 pub(super) fn link(code: &mut Code, first: usize) {
     for pc in first..code.ops.len() {
         let mut op = code.ops[pc];
-        if let Some((to, cost)) = op.jump_mut() {
+        if let Some((to, cost)) = op.destination_mut() {
             let label = code.labels[*to as usize];
             (*to, *cost) = (label.pc, *cost - label.uncharged);
         }
         code.ops[pc] = match op {
             Op::Call { scope, cost } => {
-                let scope = &code.scopes[scope as usize];
-                let (numbers, parameters, to) =
-                    (scope.numbers, scope.number_parameters, scope.entry);
-                let is_plain = scope.texts.count == 0 && scope.arrays.count == 0;
-                if is_plain { Op::CallPlain { parameters, numbers, to, cost } } else { op }
+                direct_call(&code.scopes[scope as usize], cost).unwrap_or(op)
             }
-            Op::Leave { result, cost, .. } => {
-                Op::Leave { result, numbers: code.scope_at(pc as u32).numbers, cost }
+            Op::Leave { result, scope, cost } => {
+                let Scope { numbers, texts, arrays, .. } = code.scopes[scope as usize];
+                if arrays.count == 0 { Op::LeavePlain { result, numbers, texts, cost } } else { op }
             }
             Op::Read { d, .. } => {
                 let items = &code.scope_at(pc as u32).data;
@@ -34,14 +31,32 @@ pub(super) fn link(code: &mut Code, first: usize) {
     code.ops.push(Op::Sentinel);
 }
 
+/// A call that says all that there is to save, if an operation has room for that.
+fn direct_call(scope: &Scope, cost: i32) -> Option<Op> {
+    let &Scope { numbers, texts, arrays, number_parameters, text_parameters, entry: to, .. } =
+        scope;
+    Some(match (arrays.count, texts.count) {
+        (1.., _) => return None,
+        (_, 0) => Op::CallPlain { parameters: number_parameters, numbers, to, cost },
+        _ => Op::CallWithTexts {
+            texts: texts.count.try_into().ok()?,
+            numbers: numbers.count.try_into().ok()?,
+            parameters: Parameters::new(number_parameters, text_parameters)?,
+            first_text: texts.first,
+            first_number: numbers.first,
+            to,
+            cost,
+        },
+    })
+}
+
 /// An operation that does the work of both and skips the second, which stays for jumps to it.
 fn fused(first: Op, second: Op) -> Option<Op> {
     match (first, second) {
-        (Op::Flatten { dimension, d: flat, array, a, b }, Op::Load { d, array: loaded, index })
-            if (loaded, index) == (array, flat) =>
-        {
-            Some(Op::FlattenLoad { dimension, index, array, a, b, d })
-        }
+        (
+            Op::Flatten { dimension: 1, d: flat, array, a, b },
+            Op::Load { d, array: loaded, index },
+        ) if (loaded, index) == (array, flat) => Some(Op::FlattenLoad { index, array, a, b, d }),
         _ => None,
     }
 }

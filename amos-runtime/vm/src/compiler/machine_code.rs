@@ -6,13 +6,11 @@ use amos_syntax::ast::{Expr, Variable};
 use amos_syntax::{Name, Type};
 
 use super::{Compiler, Result};
-use crate::code::{Control, NativeCall, Op, Operand, Place, Reg, Service};
+use crate::code::{Control, LENGTH_WORD, Op, Operand, Place, Service};
 use crate::cost;
 
 /// In a tokenised program the code comes after a line's header, a token and a distance.
 const CODE_OFFSET: usize = 6;
-/// Machine code gets a string's address from its length word on.
-const LENGTH_WORD: i32 = 2;
 
 impl Compiler<'_> {
     pub(super) fn call_code(&mut self, address: &Expr, arguments: &[Expr]) -> Result {
@@ -20,10 +18,10 @@ impl Compiler<'_> {
         let address = self.typed(address, Type::Int)?;
         let list = arguments.iter().map(|argument| match self.value(argument)? {
             text if text.ty == Type::Text => self.address_of_text(text),
-            number => Ok(self.convert(number, Type::Int)?.reg),
+            number => self.convert(number, Type::Int),
         });
-        let list = list.collect::<Result<_>>()?;
-        self.out.call(NativeCall { list, ..Service::CallCode.call(&[address], None) });
+        let list = list.collect::<Result<Vec<_>>>()?;
+        self.out.service_with_list(Service::CallCode, &[address], &list, None);
         Ok(())
     }
 
@@ -36,15 +34,16 @@ impl Compiler<'_> {
             self.unsupported("a machine-code procedure that has lost its code in a listing".into());
             return Ok(());
         };
-        let list = parameters.iter().map(|name| self.in_memory(name)).collect::<Result<_>>()?;
+        let list =
+            parameters.iter().map(|name| self.in_memory(name)).collect::<Result<Vec<_>>>()?;
         let index = self.out.int(self.out.code.machine_code.len() as i32)?;
         self.out.code.machine_code.push(code.into());
         let result = Some(Operand::param(Type::Int));
-        self.out.call(NativeCall { list, ..Service::ProcedureInCode.call(&[index], result) });
+        self.out.service_with_list(Service::ProcedureInCode, &[index], &list, result);
         Ok(())
     }
 
-    fn in_memory(&mut self, name: &Name) -> Result<Reg> {
+    fn in_memory(&mut self, name: &Name) -> Result<Operand> {
         let place = self.place(&Variable {
             name: name.clone(),
             indices: Vec::new(),
@@ -56,16 +55,17 @@ impl Compiler<'_> {
             Type::Float => {
                 let bits = self.out.temporary(Type::Int)?;
                 self.out.service(Service::FloatBits, &[value], Some(bits));
-                Ok(bits.reg)
+                Ok(bits)
             }
-            _ => Ok(value.reg),
+            _ => Ok(value),
         }
     }
 
-    fn address_of_text(&mut self, text: Operand) -> Result<Reg> {
-        let (d, b) = (self.out.temporary(Type::Int)?.reg, self.out.int(-LENGTH_WORD)?.reg);
+    /// Machine code gets it from its length word on.
+    fn address_of_text(&mut self, text: Operand) -> Result<Operand> {
+        let (d, b) = (self.out.temporary(Type::Int)?.reg, self.out.int(-(LENGTH_WORD as i32))?.reg);
         self.out.control(Control::Varptr(d, Place::Register(text)));
         self.out.op(Op::WrappingAdd { d, a: d, b });
-        Ok(d)
+        Ok(Operand { reg: d, ty: Type::Int })
     }
 }

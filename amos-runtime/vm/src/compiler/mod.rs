@@ -161,6 +161,7 @@ impl<'a> Compiler<'a> {
             matches!(statement, Statement::Instruction(call)
                 if matches!(call.form.action, Action::Intrinsic(Intrinsic::SetDoublePrecision)))
         });
+        self.out.code.sees_sharing = self.mode.is_traced || self.mode.is_strict;
         self.out.code.budget = self.mode.is_strict.then(|| strict::budget(tree));
         self.declare_procedures(1, &tree.procedures);
         self.scope(None, &tree.main, |compiler| compiler.enter_main(tree));

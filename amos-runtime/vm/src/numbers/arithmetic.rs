@@ -4,7 +4,7 @@ use amos_syntax::Operator;
 
 use super::functions::power;
 use crate::error_code::ErrorCode;
-use crate::value::Value;
+use crate::value::Number;
 
 type Result<T> = std::result::Result<T, ErrorCode>;
 
@@ -21,10 +21,14 @@ pub(crate) fn subtract(a: i32, b: i32) -> Result<i32> {
 /// Two magnitudes that fit the 68000's 16-bit multiplier are not checked for overflow.
 #[inline]
 pub(crate) fn multiply(a: i32, b: i32) -> Result<i32> {
-    match a.overflowing_mul(b) {
-        (_, true) if a.unsigned_abs() | b.unsigned_abs() > 0xFFFF => Err(ErrorCode::OVERFLOW),
-        (product, _) => Ok(product),
+    let (product, overflows) = a.overflowing_mul(b);
+    if overflows {
+        std::hint::cold_path();
+        if a.unsigned_abs() | b.unsigned_abs() > 0xFFFF {
+            return Err(ErrorCode::OVERFLOW);
+        }
     }
+    Ok(product)
 }
 
 #[inline]
@@ -58,23 +62,24 @@ pub(crate) fn wrap_between(value: i32, low: i32, high: i32) -> i32 {
 }
 
 /// Applies the operator to numbers whose types were not known when they were compiled.
-pub fn apply(operator: Operator, a: &Value, b: &Value) -> Result<Value> {
+#[inline(always)]
+pub(crate) fn apply(operator: Operator, a: Number, b: Number) -> Result<Number> {
     let (m, n, x, y) = (a.to_int(), b.to_int(), a.to_float(), b.to_float());
-    let integers = matches!((a, b), (Value::Int(_), Value::Int(_)));
+    let integers = matches!((a, b), (Number::Int(_), Number::Int(_)));
     Ok(match operator {
-        Operator::Xor => Value::Int(m ^ n),
-        Operator::Or => Value::Int(m | n),
-        Operator::And => Value::Int(m & n),
-        Operator::Modulo => Value::Int(modulo(m, n)),
-        Operator::Compare(relation) => Value::Int(relation.test(&x, &y)),
-        Operator::Add if integers => Value::Int(add(m, n)?),
-        Operator::Subtract if integers => Value::Int(subtract(m, n)?),
-        Operator::Multiply if integers => Value::Int(multiply(m, n)?),
-        Operator::Divide if integers || y == 0.0 => Value::Int(divide(m, n)?),
-        Operator::Add => Value::Float(x + y),
-        Operator::Subtract => Value::Float(x - y),
-        Operator::Multiply => Value::Float(x * y),
-        Operator::Divide => Value::Float(x / y),
-        Operator::Power => Value::Float(power(x, y, true)),
+        Operator::Xor => Number::Int(m ^ n),
+        Operator::Or => Number::Int(m | n),
+        Operator::And => Number::Int(m & n),
+        Operator::Modulo => Number::Int(modulo(m, n)),
+        Operator::Compare(relation) => Number::Int(relation.test(&x, &y)),
+        Operator::Add if integers => Number::Int(add(m, n)?),
+        Operator::Subtract if integers => Number::Int(subtract(m, n)?),
+        Operator::Multiply if integers => Number::Int(multiply(m, n)?),
+        Operator::Divide if integers || y == 0.0 => Number::Int(divide(m, n)?),
+        Operator::Add => Number::Float(x + y),
+        Operator::Subtract => Number::Float(x - y),
+        Operator::Multiply => Number::Float(x * y),
+        Operator::Divide => Number::Float(x / y),
+        Operator::Power => Number::Float(power(x, y, true)),
     })
 }

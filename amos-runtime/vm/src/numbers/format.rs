@@ -1,7 +1,6 @@
 //! Numbers as `Print` and `Str$` write them.
 
 use amos_syntax::ffp;
-use std::io::Write;
 
 use crate::value::Value;
 
@@ -27,7 +26,7 @@ impl NumberFormat {
         text.push(sign);
         match *value {
             Value::Text(ref own) => return own.clone(),
-            Value::Int(n) => _ = write!(text, "{}", n.unsigned_abs()),
+            Value::Int(n) => text.extend(itoa::Buffer::new().format(n.unsigned_abs()).as_bytes()),
             Value::Float(x) if self.double => text.extend(self.double(x.abs()).bytes()),
             Value::Float(x) => text.extend(self.single(x.abs() as f32).bytes()),
         }

@@ -2,31 +2,55 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::cmp::Ordering;
+use std::mem;
+use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 use amos_syntax::Type;
 
 use super::Vm;
-use super::text::{LENGTH_WORD, Text};
+use super::text::Text;
 use super::windows::{NumberWindow, POINTER_SIZE, TextWindow};
 use super::word::Word;
-use crate::code::{ArrayId, Code, Operand, Place, Reg, budget};
+use crate::code::{ArrayId, Code, LENGTH_WORD, Operand, Place, Reg, budget};
 use crate::cost;
 use crate::error_code::ErrorCode;
 use crate::host::{Host, Mapped};
 use crate::stop::{Result, require, require_that, within};
 use crate::value::Value;
 
+const MOST_PARKED_CELLS: usize = 256;
+
 /// One kind of cell is in use, or neither before `Dim`. Two fields spare the inner loop a tag.
 #[derive(Clone, Default)]
 pub(super) struct Array<W: Word> {
     numbers: Rc<[Cell<W>]>,
     texts: Rc<[RefCell<Text>]>,
+    /// The second of `sizes`, or 0.
+    row: u16,
     /// The number of indices in each dimension.
     sizes: Box<[u16]>,
     window: OnceCell<Rc<dyn Mapped>>,
     /// What it takes of AMOS's buffer, without its strings.
     own_bytes: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Arrays<W: Word>(pub(super) Vec<Array<W>>);
+
+impl<W: Word> Index<ArrayId> for Arrays<W> {
+    type Output = Array<W>;
+
+    #[inline(always)]
+    fn index(&self, array: ArrayId) -> &Array<W> {
+        &self.0[usize::from(array)]
+    }
+}
+
+impl<W: Word> IndexMut<ArrayId> for Arrays<W> {
+    fn index_mut(&mut self, array: ArrayId) -> &mut Array<W> {
+        &mut self.0[usize::from(array)]
+    }
 }
 
 impl<W: Word> Array<W> {
@@ -40,15 +64,38 @@ impl<W: Word> Array<W> {
         cell(&self.texts, index)
     }
 
+    #[inline(always)]
+    pub(super) fn has_short_text(&self, index: i32) -> bool {
+        self.text(index).is_ok_and(|cell| cell.borrow().is_short())
+    }
+
     /// An index that is out of bounds gives one that has no cell.
     #[inline(always)]
     pub(super) fn flatten(&self, dimension: u8, outer: i32, index: i32) -> i32 {
-        let size = self.sizes.get(usize::from(dimension)).map_or(0, |&size| u32::from(size));
+        let size = u32::from(match dimension {
+            1 => self.row,
+            _ => self.sizes.get(usize::from(dimension)).copied().unwrap_or(0),
+        });
         if index.cast_unsigned() < size && outer.cast_unsigned() <= 0xFFFF {
             (outer.cast_unsigned() * size + index.cast_unsigned()).cast_signed()
         } else {
             -1
         }
+    }
+
+    /// For an array of numbers in two dimensions: a cell's index, and its value.
+    #[inline(always)]
+    pub(super) fn in_grid(
+        &self,
+        row: i32,
+        column: i32,
+    ) -> std::result::Result<(i32, W), ErrorCode> {
+        let [row, column] = [row, column].map(|index| u64::from(index.cast_unsigned()));
+        let flat = row * u64::from(self.row) + column;
+        if column >= self.row.into() || flat >= self.numbers.len() as u64 {
+            return Err(miss(self.numbers.is_empty()));
+        }
+        Ok((flat as i32, self.numbers[flat as usize].get()))
     }
 
     /// The number of indices in each dimension; none before `Dim`.
@@ -58,7 +105,7 @@ impl<W: Word> Array<W> {
 
     pub(super) fn value(&self, index: i32, ty: Type) -> Option<Value> {
         Some(match ty {
-            Type::Text => Value::Text(self.text(index).ok()?.borrow().bytes().clone()),
+            Type::Text => Value::Text(self.text(index).ok()?.borrow().bytes().to_vec()),
             Type::Float => Value::Float(self.number(index).ok()?.get().float().into()),
             _ => Value::Int(self.number(index).ok()?.get().int()),
         })
@@ -75,9 +122,14 @@ impl<W: Word> Array<W> {
         self.own_bytes + self.texts.iter().map(|cell| text_bytes(&cell.borrow())).sum::<usize>()
     }
 
+    #[inline(always)]
+    fn cell_count(&self) -> usize {
+        self.numbers.len() + self.texts.len()
+    }
+
     /// The number of cells, or "Non dimensioned array".
     fn length(&self) -> Result<usize> {
-        let length = self.numbers.len() + self.texts.len();
+        let length = self.cell_count();
         require(length > 0, ErrorCode::NON_DIMENSIONED_ARRAY)?;
         Ok(length)
     }
@@ -118,11 +170,13 @@ impl<W: Word> Array<W> {
 
 #[inline(always)]
 fn cell<C>(cells: &[C], index: i32) -> std::result::Result<&C, ErrorCode> {
-    #[cold]
-    fn miss(is_empty: bool) -> ErrorCode {
-        if is_empty { ErrorCode::NON_DIMENSIONED_ARRAY } else { ErrorCode::ILLEGAL_CALL }
-    }
     cells.get(index.cast_unsigned() as usize).ok_or_else(|| miss(cells.is_empty()))
+}
+
+#[inline(always)]
+fn miss(is_empty: bool) -> ErrorCode {
+    std::hint::cold_path();
+    if is_empty { ErrorCode::NON_DIMENSIONED_ARRAY } else { ErrorCode::ILLEGAL_CALL }
 }
 
 fn blank_cells<C: Clone + Default>(count: usize) -> Rc<[C]> {
@@ -145,14 +199,14 @@ impl<W: Word> Vm<W> {
         }
         let cell_size = if ty == Type::Text { size_of::<RefCell<Text>>() } else { size_of::<W>() };
         self.claim_space(count.saturating_mul(cell_size))?;
-        let is_new = self.arrays[usize::from(array)].sizes.is_empty();
-        require(is_new, ErrorCode::ARRAY_ALREADY_DIMENSIONED)?;
+        require(self.arrays[array].sizes.is_empty(), ErrorCode::ARRAY_ALREADY_DIMENSIONED)?;
         let in_amos = NumberWindow::<W>::cell_size(ty == Type::Float);
         let bytes = budget::array_bytes(sizes.iter().map(|&size| size.into()), in_amos);
         let own_bytes = if sizes.is_empty() { 0 } else { bytes };
         self.take_room(own_bytes, own_bytes, code)?;
-        let array = &mut self.arrays[usize::from(array)];
-        (array.sizes, array.own_bytes) = (sizes, own_bytes);
+        let array = &mut self.arrays[array];
+        (array.row, array.own_bytes) = (sizes.get(1).copied().unwrap_or(0), own_bytes);
+        array.sizes = sizes;
         match ty {
             Type::Text => array.texts = blank_cells(count),
             _ => array.numbers = blank_cells(count),
@@ -160,16 +214,51 @@ impl<W: Word> Vm<W> {
         Ok(())
     }
 
+    /// Does a `Dim` with the array that an earlier call has left, if that fits. Says whether it has.
+    #[inline(always)]
+    pub(super) fn unpark_array(&mut self, array: ArrayId, bounds: &[Reg]) -> bool {
+        let sizes = self.parked[array].sizes.iter().map(|&size| i32::from(size) - 1);
+        let fits = !bounds.is_empty()
+            && self.arrays[array].sizes.is_empty()
+            && sizes.eq(bounds.iter().map(|&bound| self.int(bound)));
+        if fits {
+            mem::swap(&mut self.arrays[array], &mut self.parked[array]);
+        }
+        fits
+    }
+
+    /// Takes a procedure's array away, unless its `Dim` has not run.
+    #[inline(always)]
+    pub(super) fn take_array(&mut self, array: ArrayId) -> Option<Array<W>> {
+        let has_cells = self.arrays[array].cell_count() > 0;
+        has_cells.then(|| mem::replace(&mut self.arrays[array], self.no_array.clone()))
+    }
+
+    /// The same, where it is finished with. A small one is kept for the next `Dim`.
+    #[inline(always)]
+    pub(super) fn park_array(&mut self, array: ArrayId) {
+        let (finished, parked) = (&mut self.arrays[array], &mut self.parked[array]);
+        let is_small = (1..=MOST_PARKED_CELLS).contains(&finished.numbers.len());
+        if is_small && finished.window.get().is_none() && !finished.sizes.is_empty() {
+            finished.numbers.iter().for_each(|cell| cell.set(W::default()));
+            mem::swap(finished, parked);
+        }
+        self.take_array(array);
+    }
+
     pub(super) fn sort(&mut self, host: &mut impl Host, array: ArrayId, ty: Type) -> Result {
-        let array = &self.arrays[usize::from(array)];
+        let array = &self.arrays[array];
         let count = array.length()? as i64;
         if ty == Type::Text {
             let mut texts: Vec<_> = array.texts.iter().map(|cell| cell.borrow().clone()).collect();
-            texts.sort_unstable_by(|a, b| a.bytes().cmp(&b.bytes()));
+            texts.sort_unstable_by(Text::order);
             array.texts.iter().zip(texts).for_each(|(cell, text)| drop(cell.replace(text)));
         } else {
             let mut words: Vec<_> = array.numbers.iter().map(Cell::get).collect();
-            words.sort_unstable_by(|&a, &b| order(ty, a, b));
+            match ty {
+                Type::Int => words.sort_unstable_by_key(|word| word.int()),
+                _ => words.sort_unstable_by(|&a, &b| order(ty, a, b)),
+            }
             array.numbers.iter().zip(words).for_each(|(cell, word)| cell.set(word));
         }
         host.spend(count * i64::from(count.ilog2()) * cost::COMPARISON);
@@ -178,11 +267,11 @@ impl<W: Word> Vm<W> {
 
     /// The index of `value` in a sorted array, or minus one more than the place where it belongs.
     pub(super) fn search(&self, array: ArrayId, value: Operand) -> Result<i32> {
-        let array = &self.arrays[usize::from(array)];
+        let array = &self.arrays[array];
         let length = array.length()?;
         let found = if value.ty == Type::Text {
-            let wanted = self.texts[value.reg].bytes();
-            bisect(length, |index| array.texts[index].borrow().bytes().cmp(&wanted))
+            let wanted = &self.texts[value.reg];
+            bisect(length, |index| array.texts[index].borrow().order(wanted))
         } else {
             bisect(length, |index| {
                 order(value.ty, array.numbers[index].get(), self.words[value.reg])
@@ -196,10 +285,10 @@ impl<W: Word> Vm<W> {
         let text = match place {
             Place::Register(text) => self.texts[text.reg].mapped(),
             Place::Cell { array, index, ty: Type::Text } => {
-                self.arrays[usize::from(array)].text(self.int(index))?.borrow().mapped()
+                self.arrays[array].text(self.int(index))?.borrow().mapped()
             }
             Place::Cell { array, index, ty } => {
-                return self.arrays[usize::from(array)].address(host, ty, Some(self.int(index)));
+                return self.arrays[array].address(host, ty, Some(self.int(index)));
             }
         };
         Ok(address_of(host, &text)? + LENGTH_WORD as u32)

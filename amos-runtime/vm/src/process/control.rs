@@ -13,7 +13,7 @@ use crate::cost;
 use crate::error_code::ErrorCode;
 use crate::host::Host;
 use crate::stop::{Result, Stop, require, within};
-use crate::value::{MAX_TEXT_LENGTH, Value};
+use crate::value::{MAX_TEXT_LENGTH, Number, Value};
 
 /// A string variable that `Field` has given a part of each record.
 pub(super) struct Field {
@@ -24,6 +24,19 @@ pub(super) struct Field {
 }
 
 impl<W: Word> Vm<W> {
+    /// Runs `control` if it is one that loops are apt to have, and cannot fail. Says whether it has.
+    #[inline(always)]
+    pub(super) fn try_control(&mut self, control: &Control, code: &Code) -> bool {
+        match *control {
+            Control::Restore(None) => self.restore(None, code).is_ok(),
+            Control::Restore(Some(Target::Label(label))) => self.restore(Some(label), code).is_ok(),
+            Control::Dim { array, ref bounds, .. } => {
+                code.budget.is_none() && self.unpark_array(array, bounds)
+            }
+            _ => false,
+        }
+    }
+
     /// Runs `control`, with `pc` at the next operation. Returns whether the program has jumped to
     /// the start of a statement.
     #[inline(never)]
@@ -34,11 +47,10 @@ impl<W: Word> Vm<W> {
         host: &mut impl Host,
     ) -> Result<bool> {
         match *control {
-            Control::Literal(d, ref value) => self.set_value(d, value.clone())?,
-            Control::Convert { d, a } => self.set_value(d, self.value(a))?,
+            Control::Literal(d, ref value) => self.set_value(d, value)?,
             Control::SetParam(a) => {
                 let value = self.value(a);
-                self.set_value(Operand::param(value.ty()), value)?;
+                self.set_value(Operand::param(value.ty()), &value)?;
             }
             Control::Raise(error) => return Err(error.into()),
             Control::Unsupported(ref what) => return Err(Stop::unsupported(what)),
@@ -64,19 +76,20 @@ impl<W: Word> Vm<W> {
 
             Control::Deliver(a) => {
                 if let Some((resume_at, d)) = self.reading {
-                    self.set_value(d, self.value(a))?;
+                    self.set_value(d, &self.value(a))?;
                     (self.pc, self.reading) = (resume_at, None);
                 }
             }
-            Control::Restore(None) => self.context().data = None,
-            Control::Restore(Some(target)) => self.restore(target, code)?,
+            Control::Restore(target) => {
+                self.restore(target.map(|it| self.data_label(it, code)).transpose()?, code)?;
+            }
 
             Control::Dim { array, ty, ref bounds } => self.dim(array, ty, bounds, code)?,
             Control::Sort { array, ty } => self.sort(host, array, ty)?,
             Control::Match { d, array, value } => self.set_int(d, self.search(array, value)?),
             Control::Varptr(d, place) => self.set_int(d, self.varptr(host, place)? as i32),
             Control::ArrayAddress { d, array, ty } => {
-                self.set_int(d, self.arrays[usize::from(array)].address(host, ty, None)? as i32);
+                self.set_int(d, self.arrays[array].address(host, ty, None)? as i32);
             }
             Control::Free(d) => {
                 host.spend(cost::COLLECTION);
@@ -144,42 +157,57 @@ impl<W: Word> Vm<W> {
     }
 
     /// A computed label may be anywhere in the program.
-    fn restore(&mut self, target: Target, code: &Code) -> Result {
-        let label = match target {
-            Target::Computed(operand) => {
-                let name = self.label_name(operand);
-                let label = code.last_labels.get(&*name);
-                *label.ok_or_else(|| ErrorCode::LABEL_NOT_DEFINED.with(name))?
-            }
-            _ => self.label(target, code)?,
+    fn data_label(&self, target: Target, code: &Code) -> Result<LabelId> {
+        let Target::Computed(operand) = target else {
+            return self.label(target, code);
         };
-        let label = code.labels[label as usize];
-        let first = label.data.ok_or(ErrorCode::NO_DATA_AFTER_THIS_LABEL)?;
-        self.context().data = Some((first, code.scope_at(label.pc).data.end));
+        let name = self.label_name(operand);
+        code.last_labels.get(&*name).copied().ok_or_else(|| ErrorCode::LABEL_NOT_DEFINED.with(name))
+    }
+
+    #[inline(always)]
+    fn restore(
+        &mut self,
+        label: Option<LabelId>,
+        code: &Code,
+    ) -> std::result::Result<(), ErrorCode> {
+        let items = |label: LabelId| {
+            let label = code.labels[label as usize];
+            let first = label.data.ok_or(ErrorCode::NO_DATA_AFTER_THIS_LABEL)?;
+            Ok((first, code.scope_at(label.pc).data.end))
+        };
+        self.context().data = label.map(items).transpose()?;
         Ok(())
     }
 
+    /// What the next `Read` takes, if one has run or been given its place.
+    #[inline(always)]
+    pub(super) fn next_datum(&self, code: &Code) -> Option<Datum> {
+        let (position, _) = self.context_if_any()?.data?;
+        code.data.get(position as usize).copied()
+    }
+
     /// Returns where to go if the item is an expression, which will then come back to `next`.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn read(
         &mut self,
         d: Operand,
         code: &Code,
         own_items: (u32, u32),
         next: u32,
-    ) -> Result<Option<LabelId>> {
+    ) -> std::result::Result<Option<u32>, ErrorCode> {
         let (position, end) = self.context().data.get_or_insert(own_items);
-        let item =
-            code.data[..*end as usize].get(*position as usize).ok_or(ErrorCode::OUT_OF_DATA)?;
+        let item = code.data.get(*position as usize).filter(|_| position < end);
+        let item = item.ok_or(ErrorCode::OUT_OF_DATA)?;
         *position += 1;
         match *item {
-            Datum::Value(Value::Int(n)) if d.ty == Type::Int => self.set_int(d.reg, n),
-            Datum::Value(ref value) => self.set_value(d, value.clone())?,
-            Datum::Empty if d.ty == Type::Text => self.set_value(d, Value::Text(Vec::new()))?,
-            Datum::Empty => self.set_value(d, Value::Int(0))?,
+            Datum::Int(n) => self.set_number(d, Number::Int(n))?,
+            Datum::Empty if d.ty == Type::Text => self.set_bytes(d.reg, &[])?,
+            Datum::Empty => self.set_number(d, Number::Int(0))?,
+            Datum::Value(index) => self.set_value(d, &code.data_values[index as usize])?,
             Datum::Code(label) => {
                 self.reading = Some((next, d));
-                return Ok(Some(label));
+                return Ok(Some(code.labels[label as usize].pc));
             }
         }
         Ok(None)
@@ -211,7 +239,7 @@ impl<W: Word> Vm<W> {
             match field.place {
                 Place::Register(variable) => self.texts[variable.reg] = text,
                 Place::Cell { array, .. } => {
-                    self.arrays[usize::from(array)].text(field.index)?.replace(text);
+                    self.arrays[array].text(field.index)?.replace(text);
                 }
             }
             require(part.is_some(), ErrorCode::I_O_ERROR)?;
@@ -224,9 +252,7 @@ impl<W: Word> Vm<W> {
         for field in self.fields.get(&channel).into_iter().flatten() {
             let text = match field.place {
                 Place::Register(variable) => self.texts[variable.reg].clone(),
-                Place::Cell { array, .. } => {
-                    self.arrays[usize::from(array)].text(field.index)?.borrow().clone()
-                }
+                Place::Cell { array, .. } => self.arrays[array].text(field.index)?.borrow().clone(),
             };
             let end = record.len() + field.width;
             record.extend_from_slice(&text.bytes());

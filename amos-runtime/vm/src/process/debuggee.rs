@@ -3,10 +3,10 @@
 use amos_syntax::Name;
 use amos_syntax::ast::Position;
 
+use super::Running;
 use super::inspect::Contents;
 use super::trace::{Signal, Stops};
 use super::word::Word;
-use super::{Pause, Running, natives};
 use crate::code::{Code, ScopeId};
 use crate::compiler::{Addition, Names, Typed};
 use crate::host::Host;
@@ -138,12 +138,9 @@ impl<W: Word, H: Host> Debuggee<H> for Running<W, H> {
         names: &mut Names,
         typed: &Typed,
     ) -> std::result::Result<Addition, Box<Fault>> {
-        let Self { vm, code, functions } = self;
-        let known = code.constants.len();
-        let entry = names.add(code, typed);
-        vm.take_up(code, known);
-        let calls = &code.calls[functions.len()..];
-        functions.extend(calls.iter().map(|call| natives::bind::<H>(call.callee)));
+        let known = self.code.constants.len();
+        let entry = names.add(&mut self.code, typed);
+        self.take_up(known);
         entry
     }
 
@@ -160,18 +157,17 @@ impl<W: Word, H: Host> Debuggee<H> for Running<W, H> {
     }
 
     fn glance(&mut self, host: &mut H, entry: Addition, frame: usize) -> Result<Option<Value>> {
-        let Self { vm, code, functions } = self;
         let time_left = host.time_left();
         host.set_time_left(NO_HURRY);
         host.language().is_glancing = true;
-        vm.begin_line(entry, frame, true, code);
+        self.vm.begin_line(entry, frame, true, &self.code);
         let stop = loop {
             // A program that is asleep pauses after each keyword.
-            let outcome: Result<Pause> = vm.execute(code, functions, host, 0);
-            if let Err(stop) = outcome {
+            if let Err(stop) = self.execute(host, 0) {
                 break stop;
             }
         };
+        let Self { vm, code, .. } = self;
         host.set_time_left(time_left);
         host.language().is_glancing = false;
         if vm.trace.signal.take().is_none() {

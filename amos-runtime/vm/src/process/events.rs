@@ -193,7 +193,7 @@ impl<W: Word> Vm<W> {
         if errors.in_error_procedure {
             require(!matches!(resume, Resume::At(_)), ErrorCode::CANNOT_RESUME_TO_LABEL)?;
             self.context().errors.number = 0;
-            self.leave(code, code.scope_at(self.pc).numbers)?;
+            self.leave(code.scope_at(self.pc))?;
         }
         match (resume, self.context().errors.handler) {
             (Resume::Again, _) => self.go_to_statement(errors.statement as usize, code),

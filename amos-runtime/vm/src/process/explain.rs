@@ -62,7 +62,7 @@ impl<W: Word> Vm<W> {
                     }
                     _ => None,
                 })?;
-            let sizes = self.arrays[usize::from(used.0)].sizes();
+            let sizes = self.arrays[used.0].sizes();
             if sizes.is_empty() && error == ErrorCode::NON_DIMENSIONED_ARRAY {
                 return Some((position, format!("the Dim of {name}() has not run")));
             }

@@ -31,7 +31,9 @@ impl<W: Word> Vm<W> {
                 (&code.scopes[call.callee as usize], call.return_to.saturating_sub(1));
             let is_interrupt = !match (code.ops[before as usize], call.gosub) {
                 (Op::Call { scope, .. }, None) => scope == call.callee,
-                (Op::CallPlain { to, .. }, None) => to == callee.entry,
+                (Op::CallPlain { to, .. } | Op::CallWithTexts { to, .. }, None) => {
+                    to == callee.entry
+                }
                 (Op::Gosub { .. }, Some(_)) => true,
                 (_, Some(_)) => matches!(code.control_at(before), Some(Control::Go(_))),
                 _ => false,
@@ -60,11 +62,9 @@ impl<W: Word> Vm<W> {
     pub(super) fn contents(&self, Symbol { name, home }: &Symbol) -> Option<Contents> {
         Some(match *home {
             Home::Register(register) => Contents::Plain(self.value(register)),
-            Home::Boxed(array) => {
-                Contents::Plain(self.arrays[usize::from(array)].value(0, name.ty)?)
-            }
+            Home::Boxed(array) => Contents::Plain(self.arrays[array].value(0, name.ty)?),
             Home::Array(array, _) => {
-                let array = &self.arrays[usize::from(array)];
+                let array = &self.arrays[array];
                 Contents::Array {
                     bounds: array.sizes().iter().map(|size| size - 1).collect(),
                     first: (0..FIRST_CELLS)

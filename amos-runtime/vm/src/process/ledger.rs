@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Vm;
 use super::text::Text;
 use super::word::Word;
-use crate::code::{Audit, Budget, Code, Control, Datum, PARAM, VARIABLES, budget};
+use crate::code::{Audit, Budget, Code, Control, PARAM, VARIABLES, budget};
 use crate::error_code::ErrorCode;
 use crate::stop::{Result, Stop};
 use crate::value::Value;
@@ -43,7 +43,7 @@ impl<W: Word> Vm<W> {
             Audit::Label => self.audit_stack(0, budget, code),
             Audit::Loop(bytes) => self.audit_stack(bytes as usize, budget, code),
             Audit::Text(text) => {
-                let length = self.texts[text].bytes().len();
+                let length = self.texts[text].len();
                 let needed = if length == 0 { 0 } else { length + SPARE_AFTER_TEXT };
                 self.take_room(budget::text_bytes(length), needed, code)
             }
@@ -76,9 +76,9 @@ impl<W: Word> Vm<W> {
             if is_free { 0 } else { budget::text_bytes(bytes.len()) }
         };
         let variables = &self.texts.0[VARIABLES.start.into()..][..code.text_count.into()];
-        let plain = variables.iter().chain(&self.stack.texts).chain([&self.texts[PARAM]]);
+        let plain = variables.iter().chain(self.stack.texts()).chain([&self.texts[PARAM]]);
         let texts: usize = plain.map(&mut bytes_of).sum();
-        let arrays = self.arrays.iter().chain(&self.stack.arrays);
+        let arrays = self.arrays.0.iter().chain(self.stack.arrays.iter().flatten());
         let arrays: usize = arrays.map(|array| array.bytes_in_amos(&mut bytes_of)).sum();
         let calls = self.calls_with_scopes(code).into_iter().filter(|call| call.gosub.is_none());
         let locals: usize =
@@ -128,10 +128,6 @@ impl<W: Word> Vm<W> {
 }
 
 fn literals(code: &Code) -> HashSet<Vec<u8>> {
-    let data = code.data.iter().filter_map(|datum| match datum {
-        Datum::Value(value) => Some(value),
-        _ => None,
-    });
-    let values = code.constants.iter().map(|(_, value)| value).chain(data);
+    let values = code.constants.iter().map(|(_, value)| value).chain(&code.data_values);
     values.filter_map(Value::as_text).map(Vec::from).collect()
 }

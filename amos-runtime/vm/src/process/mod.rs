@@ -3,7 +3,6 @@
 mod array;
 mod calls;
 mod control;
-mod cursor;
 mod debuggee;
 mod events;
 mod execute;
@@ -16,6 +15,7 @@ mod prospects;
 mod registers;
 mod services;
 mod text;
+mod thread;
 mod trace;
 mod windows;
 mod word;
@@ -24,14 +24,15 @@ use std::collections::HashMap;
 
 use amos_syntax::{Name, Routine, Type, latin1};
 
-use array::Array;
+use array::{Array, Arrays};
 use calls::Stack;
 use control::Field;
 use events::Events;
 use ledger::Ledger;
 use natives::{Arguments, Function};
 use registers::File;
-use text::Text;
+use text::{Buffer, Text};
+use thread::{RunPointer, Thread};
 use trace::Trace;
 use word::Word;
 
@@ -39,7 +40,7 @@ use crate::code::{Code, Operand, TEMPORARIES};
 use crate::host::Host;
 use crate::problem::Fault;
 use crate::stop::{Result, Stop};
-use crate::value::Value;
+use crate::value::{Number, Value};
 
 pub use debuggee::Debuggee;
 pub use execute::Pause;
@@ -100,11 +101,10 @@ pub trait Process<H>: Debuggee<H> {
 
 /// A process that stands before the first statement of `code`.
 pub fn start<H: Host>(code: Code) -> Box<dyn Process<H>> {
-    let functions = code.calls.iter().map(|call| natives::bind(call.callee)).collect();
     if code.double_precision {
-        Box::new(Running { vm: Vm::<u64>::new(&code), code, functions })
+        Box::new(Running::<u64, H>::new(code))
     } else {
-        Box::new(Running { vm: Vm::<u32>::new(&code), code, functions })
+        Box::new(Running::<u32, H>::new(code))
     }
 }
 
@@ -112,7 +112,8 @@ pub fn start<H: Host>(code: Code) -> Box<dyn Process<H>> {
 struct Running<W: Word, H> {
     vm: Vm<W>,
     code: Code,
-    /// One for each of the code's calls.
+    thread: Thread<W>,
+    /// One for each of the code's callees.
     functions: Vec<Function<H>>,
 }
 
@@ -122,8 +123,8 @@ struct Vm<W: Word> {
     words: File<W>,
     texts: File<Text>,
     /// Only temporaries have a type that is found at run time.
-    values: Vec<Value>,
-    arrays: Vec<Array<W>>,
+    values: Vec<Number>,
+    arrays: Arrays<W>,
 
     stack: Stack<W>,
     events: Events,
@@ -137,35 +138,46 @@ struct Vm<W: Word> {
     fields: HashMap<i32, Vec<Field>>,
     /// Bytes claimed since the memory in use was last counted.
     claimed: usize,
-    /// What a new string and a new array start as, shared so that they need no memory.
-    empty: Text,
+    sees_sharing: bool,
+    /// What a new array starts as, shared so that it needs no memory.
     no_array: Array<W>,
     /// Buffers that are kept between operations.
-    spare: Vec<u8>,
-    unused: Vec<Text>,
+    unused: Vec<Buffer>,
+    /// For each array, one that a call of its procedure has finished with.
+    parked: Arrays<W>,
     arguments: Arguments,
 
     trace: Trace<W>,
     ledger: Ledger,
+    run: RunPointer,
+}
+
+impl<W: Word, H: Host> Running<W, H> {
+    fn new(code: Code) -> Self {
+        let vm = Vm { values: vec![Number::Int(0); TEMPORARIES.end.into()], ..Vm::default() };
+        let mut running = Self { vm, code, thread: Thread::default(), functions: Vec::new() };
+        running.take_up(0);
+        running
+    }
+
+    /// Prepares what has been added to the code, with its constants from `first` on.
+    fn take_up(&mut self, first: usize) {
+        let Self { vm, code, thread, functions } = self;
+        vm.sees_sharing = code.sees_sharing;
+        for arrays in [&mut vm.arrays, &mut vm.parked] {
+            arrays.0.resize(code.array_count.into(), vm.no_array.clone());
+        }
+        for (constant, value) in &code.constants[first..] {
+            // The compiler has checked the type and the length.
+            _ = vm.set_value(*constant, value);
+        }
+        thread.extend(&code.ops);
+        let callees = &code.callees[functions.len()..];
+        functions.extend(callees.iter().map(|&callee| natives::bind::<H>(callee)));
+    }
 }
 
 impl<W: Word> Vm<W> {
-    fn new(code: &Code) -> Self {
-        let mut vm =
-            Self { values: vec![Value::Int(0); TEMPORARIES.end.into()], ..Self::default() };
-        vm.take_up(code, 0);
-        vm
-    }
-
-    /// Makes the code's arrays, and its constants from `first` on.
-    fn take_up(&mut self, code: &Code, first: usize) {
-        self.arrays.resize(code.array_count.into(), Array::default());
-        for (constant, value) in &code.constants[first..] {
-            // The compiler has checked the type and the length.
-            _ = self.set_value(*constant, value.clone());
-        }
-    }
-
     /// A statement that is interrupted while it waits starts again afterwards.
     fn rewind_if_blocked(&mut self, code: &Code, host: &mut impl Host) {
         if self.blocked {
@@ -188,7 +200,7 @@ impl<W: Word, H: Host> Process<H> for Running<W, H> {
     fn run(&mut self, host: &mut H, until: Until) -> Result<Pause> {
         let alarm = if until == Until::Checkpoint { NOW } else { 0 };
         self.vm.trace.stopped_at = None;
-        let outcome = self.vm.execute(&self.code, &self.functions, host, alarm);
+        let outcome = self.execute(host, alarm);
         if self.vm.trace.signal.is_some() {
             self.vm.trace.stopped_at.get_or_insert(self.code.statement_at(self.vm.pc) as u32);
             (self.vm.pc, self.vm.blocked) = (self.vm.pc + 1, false);
@@ -242,7 +254,7 @@ impl<W: Word, H: Host> Process<H> for Running<W, H> {
 
     fn set_param(&mut self, value: Value) -> Result {
         let ty = if value.as_text().is_some() { Type::Text } else { Type::Int };
-        self.vm.set_value(Operand::param(ty), value)
+        Ok(self.vm.set_value(Operand::param(ty), &value)?)
     }
 
     fn recover(&mut self, host: &mut H, stop: Stop) -> Result {

@@ -1,14 +1,16 @@
 //! Calls of the keywords' functions.
 
+use std::mem;
+
 use amos_syntax::Type;
 
 use super::word::Word;
 use super::{Vm, services};
-use crate::code::{Callee, NativeCall, Service};
+use crate::code::{Callee, Code, NativeCall, Operand, Service};
 use crate::host::Host;
 use crate::native::{Args, MAX_PARAMETERS, Native, NativeFn};
 use crate::stop::{Result, Stop};
-use crate::value::Value;
+use crate::value::{Number, Value};
 
 pub(super) type Function<H> = fn(&mut H, &mut Args<'_>) -> Result<Value>;
 
@@ -47,62 +49,80 @@ pub(super) struct Arguments {
     floats: [f64; MAX_PARAMETERS],
     values: [Value; MAX_PARAMETERS],
     list: Vec<i32>,
+    /// Of a string whose place a number has taken.
+    spare: Vec<u8>,
 }
 
 impl Default for Arguments {
     fn default() -> Self {
         let values = [const { Value::Int(0) }; MAX_PARAMETERS];
-        Self { ints: Default::default(), floats: Default::default(), values, list: Vec::new() }
+        Self {
+            ints: Default::default(),
+            floats: Default::default(),
+            values,
+            list: Vec::new(),
+            spare: Vec::new(),
+        }
     }
 }
 
 impl<W: Word> Vm<W> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn native<H: Host>(
         &mut self,
         call: &NativeCall,
+        code: &Code,
         function: Function<H>,
         host: &mut H,
     ) -> Result {
-        for (slot, &reg) in self.arguments.ints.iter_mut().zip(&call.ints) {
-            *slot = self.words[reg].int();
+        let [ints, floats, values, list] = call.arguments(code);
+        let ints = &ints[..ints.len().min(MAX_PARAMETERS)];
+        for index in (0..MAX_PARAMETERS).take_while(|&index| index < ints.len()) {
+            self.arguments.ints[index] = self.words[ints[index].reg].int();
         }
-        for (slot, &reg) in self.arguments.floats.iter_mut().zip(&call.floats) {
-            *slot = self.words[reg].float().into();
+        let mut args = Args { ints: &[], floats: &[], values: &[], list: &[] };
+        if floats.len() + values.len() + list.len() > 0 {
+            self.gather_others(floats, values, list);
+            args.floats = &self.arguments.floats[..floats.len()];
+            args.values = &self.arguments.values[..values.len()];
+            args.list = &self.arguments.list;
         }
-        if call.values.len() + call.list.len() > 0 {
-            self.gather_others(call);
-        }
+        args.ints = &self.arguments.ints[..ints.len()];
         host.catch_up();
-        let mut args = Args {
-            ints: &self.arguments.ints[..call.ints.len()],
-            floats: &self.arguments.floats[..call.floats.len()],
-            values: &self.arguments.values[..call.values.len()],
-            list: &self.arguments.list[..call.list.len()],
-        };
-        match (function(host, &mut args), call.result) {
-            (Ok(Value::Int(_)), None) => {}
-            (Ok(Value::Int(n)), Some(d)) if d.ty == Type::Int => self.set_int(d.reg, n),
-            (Ok(Value::Float(x)), Some(d)) if d.ty == Type::Float => {
-                self.words[d.reg] = W::rounded(x)
-            }
-            (result, Some(d)) => self.set_value(d, result?)?,
-            (result, None) => drop(result?),
+        match (function(host, &mut args)?, call.result) {
+            (Value::Int(n), Some(d)) => self.set_number(d, Number::Int(n))?,
+            (result, Some(d)) => self.set_value(d, &result)?,
+            (_, None) => {}
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn gather_others(&mut self, call: &NativeCall) {
-        for (index, &argument) in call.values.iter().enumerate() {
+    fn gather_others(&mut self, floats: &[Operand], values: &[Operand], list: &[Operand]) {
+        for (slot, float) in self.arguments.floats.iter_mut().zip(floats) {
+            *slot = self.words[float.reg].float().into();
+        }
+        for (index, &argument) in values.iter().enumerate() {
             match &mut self.arguments.values[index] {
                 Value::Text(buffer) if argument.ty == Type::Text => {
-                    buffer.clone_from(&self.texts[argument.reg].bytes());
+                    self.texts[argument.reg].bytes().clone_into(buffer);
                 }
-                _ => self.arguments.values[index] = self.value(argument),
+                _ if argument.ty == Type::Text => {
+                    let mut buffer = mem::take(&mut self.arguments.spare);
+                    self.texts[argument.reg].bytes().clone_into(&mut buffer);
+                    self.arguments.values[index] = Value::Text(buffer);
+                }
+                _ => {
+                    let number = self.number(argument).into();
+                    if let Value::Text(buffer) =
+                        mem::replace(&mut self.arguments.values[index], number)
+                    {
+                        self.arguments.spare = buffer;
+                    }
+                }
             }
         }
         self.arguments.list.clear();
-        self.arguments.list.extend(call.list.iter().map(|&reg| self.words[reg].int()));
+        self.arguments.list.extend(list.iter().map(|item| self.words[item.reg].int()));
     }
 }

@@ -52,19 +52,23 @@ fn follow(
     queue: &mut Vec<u32>,
 ) -> Option<()> {
     let mut op = code.ops[pc as usize];
-    queue.extend(op.jump_mut().map(|(to, _)| *to));
-    let mut goes_on = !matches!(op, Op::Jump { .. } | Op::Return { .. } | Op::Leave { .. });
+    queue.extend(op.destination_mut().map(|(to, _)| *to));
+    let mut goes_on = !matches!(
+        op,
+        Op::Jump { .. } | Op::Return { .. } | Op::Leave { .. } | Op::LeavePlain { .. }
+    );
     match op {
         Op::Poke { .. } => return None,
         Op::Sentinel => goes_on = false,
         Op::Switch { count, .. } => queue.extend(pc + 1..=pc + 1 + count),
         Op::Call { scope, .. } => queue.push(code.scopes[scope as usize].entry),
-        Op::CallPlain { to, .. } => queue.push(to),
-        Op::Native { index, .. } => match code.calls[index as usize].callee {
-            Callee::Keyword(routine) => allowed(routine).then_some(())?,
-            Callee::Service(Service::CallCode | Service::ProcedureInCode) => return None,
-            Callee::Service(_) => {}
-        },
+        Op::Native { index, .. } => {
+            match code.callees[usize::from(code.calls[index as usize].callee)] {
+                Callee::Keyword(routine) => allowed(routine).then_some(())?,
+                Callee::Service(Service::CallCode | Service::ProcedureInCode) => return None,
+                Callee::Service(_) => {}
+            }
+        }
         Op::Control { index, .. } => match code.controls[index as usize] {
             Control::Go(jump) => {
                 queue.push(destination(jump, code)?);

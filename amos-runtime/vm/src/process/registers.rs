@@ -10,8 +10,9 @@ use super::text::Text;
 use super::word::Word;
 use crate::code::{Operand, Reg};
 use crate::error_code::ErrorCode;
-use crate::stop::{Result, require};
-use crate::value::{MAX_TEXT_LENGTH, Value};
+use crate::value::{Number, Value};
+
+type Result = std::result::Result<(), ErrorCode>;
 
 const REGISTERS: usize = 1 << Reg::BITS;
 /// What strings and arrays may take, whatever `Set Buffer` says.
@@ -24,10 +25,15 @@ pub(super) struct File<T>(pub(super) Box<[T; REGISTERS]>);
 
 impl<T: Clone + Default> Default for File<T> {
     fn default() -> Self {
-        match vec![T::default(); REGISTERS].try_into() {
-            Ok(slots) => Self(slots),
-            Err(_) => unreachable!("the vector has the array's length"),
-        }
+        Self(blank_slots())
+    }
+}
+
+/// Made on the heap, where the system supplies zeros only as they are used.
+pub(super) fn blank_slots<T: Clone + Default, const COUNT: usize>() -> Box<[T; COUNT]> {
+    match vec![T::default(); COUNT].try_into() {
+        Ok(slots) => slots,
+        Err(_) => unreachable!("the vector has the array's length"),
     }
 }
 
@@ -69,52 +75,68 @@ impl<W: Word> Vm<W> {
     }
 
     #[inline(always)]
-    pub(super) fn value(&self, Operand { reg, ty }: Operand) -> Value {
+    pub(super) fn value(&self, operand: Operand) -> Value {
+        match operand.ty {
+            Type::Text => Value::Text(self.texts[operand.reg].bytes().to_vec()),
+            _ => self.number(operand).into(),
+        }
+    }
+
+    /// `operand` is not a string.
+    #[inline(always)]
+    pub(super) fn number(&self, Operand { reg, ty }: Operand) -> Number {
         match ty {
-            Type::Int => Value::Int(self.int(reg)),
-            Type::Float => Value::Float(self.float(reg).into()),
-            Type::Text => Value::Text(self.texts[reg].bytes().clone()),
-            Type::Any => self.values[usize::from(reg)].clone(),
+            Type::Float => Number::Float(self.float(reg).into()),
+            Type::Any => self.values[usize::from(reg)],
+            _ => Number::Int(self.int(reg)),
         }
     }
 
     /// Converts between the kinds of number, but not between numbers and text.
     #[inline(always)]
-    pub(super) fn set_value(&mut self, Operand { reg, ty }: Operand, value: Value) -> Result {
-        match (ty, value) {
-            (Type::Text, Value::Text(bytes)) => {
-                require(bytes.len() <= MAX_TEXT_LENGTH, ErrorCode::STRING_TOO_LONG)?;
-                self.produce(reg, |_, out| *out = bytes);
+    pub(super) fn set_value(&mut self, d: Operand, value: &Value) -> Result {
+        match *value {
+            Value::Int(n) => self.set_number(d, Number::Int(n)),
+            Value::Float(x) => self.set_number(d, Number::Float(x)),
+            Value::Text(ref bytes) if d.ty == Type::Text => self.set_bytes(d.reg, bytes),
+            Value::Text(_) => Err(ErrorCode::TYPE_MISMATCH),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_number(&mut self, Operand { reg, ty }: Operand, number: Number) -> Result {
+        match (ty, number) {
+            (Type::Int, _) => self.set_int(reg, number.to_int()),
+            (Type::Float, _) => self.words[reg] = W::rounded(number.to_float()),
+            (Type::Any, Number::Float(x)) => {
+                self.values[usize::from(reg)] = Number::Float(W::rounded(x).float().into());
             }
-            (Type::Text, _) | (_, Value::Text(_)) => return Err(ErrorCode::TYPE_MISMATCH.into()),
-            (Type::Int, number) => self.set_int(reg, number.to_int()),
-            (Type::Float, number) => self.words[reg] = W::rounded(number.to_float()),
-            (Type::Any, Value::Float(x)) => {
-                self.values[usize::from(reg)] = Value::Float(W::rounded(x).float().into());
-            }
-            (Type::Any, number) => self.values[usize::from(reg)] = number,
+            (Type::Any, _) => self.values[usize::from(reg)] = number,
+            (Type::Text, _) => return Err(ErrorCode::TYPE_MISMATCH),
         }
         Ok(())
     }
 
     /// Notes that `bytes` more may be in use. Nothing is noted when a value is dropped.
-    #[inline]
-    pub(super) fn claim_space(&mut self, bytes: usize) -> std::result::Result<(), ErrorCode> {
+    #[inline(always)]
+    pub(super) fn claim_space(&mut self, bytes: usize) -> Result {
         self.claimed = self.claimed.saturating_add(bytes);
-        if self.claimed > COUNT_INTERVAL {
-            self.claimed = 0;
-            if self.space_in_use().saturating_add(bytes) > VARIABLE_SPACE {
-                return Err(ErrorCode::OUT_OF_VARIABLE_SPACE);
-            }
-        }
-        Ok(())
+        if self.claimed > COUNT_INTERVAL { self.count_space(bytes) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn count_space(&mut self, wanted: usize) -> Result {
+        self.claimed = 0;
+        let fits = self.space_in_use().saturating_add(wanted) <= VARIABLE_SPACE;
+        if fits { Ok(()) } else { Err(ErrorCode::OUT_OF_VARIABLE_SPACE) }
     }
 
     #[cold]
     pub(super) fn space_in_use(&self) -> usize {
         let saved = &self.stack;
-        let arrays = self.arrays.iter().chain(&saved.arrays).map(Array::footprint);
-        let texts = self.texts.0.iter().chain(&saved.texts).map(Text::footprint);
+        let arrays =
+            self.arrays.0.iter().chain(saved.arrays.iter().flatten()).map(Array::footprint);
+        let texts = self.texts.0.iter().chain(saved.texts()).map(Text::footprint);
         arrays.chain(texts).sum()
     }
 }

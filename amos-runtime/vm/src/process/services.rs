@@ -35,6 +35,10 @@ pub(super) fn float_bits<H: Host>(_: &mut H, number: &Value) -> i32 {
 /// Deleting one match can make another, which goes too.
 pub(super) fn remove<H: Host>(_: &mut H, text: &[u8], unwanted: &[u8]) -> Vec<u8> {
     let mut kept = Vec::with_capacity(text.len());
+    if let [only] = unwanted {
+        kept.extend(text.iter().filter(|&character| character != only));
+        return kept;
+    }
     for &character in text {
         kept.push(character);
         if unwanted.last() == Some(&character) && kept.ends_with(unwanted) {

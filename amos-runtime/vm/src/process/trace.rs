@@ -10,7 +10,7 @@ use super::word::Word;
 use crate::code::{Code, Control, Operand, TEMPORARIES};
 use crate::compiler::Addition;
 use crate::stop::{Result, Stop};
-use crate::value::Value;
+use crate::value::Number;
 
 /// Where traced code stops. It goes on past the rest.
 #[derive(Clone, Debug, Default)]
@@ -51,7 +51,7 @@ pub(super) struct Aside<W: Word> {
     reading: Option<(u32, Operand)>,
     stopped_at: Option<u32>,
     /// Those of a statement that is half done.
-    temporaries: Option<(Vec<W>, Vec<Text>, Vec<Value>)>,
+    temporaries: Option<(Vec<W>, Vec<Text>, Vec<Number>)>,
     /// Whose variables the line has.
     frame: usize,
     pub(super) nesting: usize,

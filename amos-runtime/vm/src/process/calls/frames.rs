@@ -20,10 +20,10 @@ impl<W: Word> Vm<W> {
     /// Where each call returns to, outermost first, with the saved loops of a subroutine.
     pub(in crate::process) fn calls_under_way(&self) -> impl Iterator<Item = (u32, Option<Span>)> {
         let Stack { returns, gosubs, .. } = &self.stack;
-        (0..=returns.length).flat_map(|depth| {
+        (0..=returns.len()).flat_map(|depth| {
             let shallower = gosubs.partition_point(|gosub| gosub.depth < depth);
             let within = gosubs[shallower..].iter().take_while(move |gosub| gosub.depth == depth);
-            let call = returns.slots[..returns.length].get(depth).map(|&to| (to, None));
+            let call = returns.slots[..returns.len()].get(depth).map(|&to| (to, None));
             within.map(|gosub| (gosub.return_to, Some(gosub.loops))).chain(call)
         })
     }
@@ -58,7 +58,7 @@ impl<W: Word> Vm<W> {
             return self.end_gosub();
         }
         self.context().errors = ErrorState::default();
-        self.leave(code, code.scope_at(self.pc).numbers).ok()
+        self.leave(code.scope_at(self.pc)).ok()
     }
 
     /// Where a procedure has called itself, exchanges the variables of its innermost call with those
@@ -77,11 +77,16 @@ impl<W: Word> Vm<W> {
             if index >= first && Some(call.callee) == wanted {
                 exchange(
                     &mut self.words.0[scope.numbers.range()],
-                    &mut self.stack.numbers.slots,
+                    &mut *self.stack.numbers.slots,
                     numbers,
                 );
                 exchange(&mut self.texts.0[scope.texts.range()], &mut self.stack.texts, texts);
-                exchange(&mut self.arrays[scope.arrays.range()], &mut self.stack.arrays, arrays);
+                let saved = self.stack.arrays.iter_mut().skip(arrays);
+                let saved = saved.map(|it| it.get_or_insert_with(|| self.no_array.clone()));
+                self.arrays.0[scope.arrays.range()]
+                    .iter_mut()
+                    .zip(saved)
+                    .for_each(|(a, b)| mem::swap(a, b));
                 return;
             }
             numbers += usize::from(scope.numbers.count);

@@ -1,15 +1,17 @@
 //! Procedure calls and subroutines.
 //!
-//! Most calls need only a return address and their numbers saved. Whatever else one has, such as
-//! strings, an error handler or a place in its `Data`, is made when it is first needed.
+//! Most calls need only a return address and their numbers saved. Whatever else one has, such as an
+//! error handler or a place in its `Data`, is made when it is first needed.
 
 mod frames;
+mod texts;
 
 use std::mem;
 
 use super::Vm;
 use super::array::Array;
 use super::events::ErrorState;
+use super::registers::{File, blank_slots};
 use super::text::Text;
 use super::word::Word;
 use crate::code::{Code, Scope, ScopeId, Span, TEMPORARIES};
@@ -22,13 +24,16 @@ const MAX_DEPTH: usize = 100_000;
 /// The most locals of one kind that they may have between them.
 const MAX_SAVED: usize = 1 << 21;
 
+/// So many registers are copied one by one, since a vector load would wait for the recent stores to
+/// them.
+pub(super) const FEW: usize = 7;
+const BLOCK: usize = FEW + 1;
+
 /// What a call of a procedure has to itself, besides its variables.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Context {
     /// How many calls are under way, this one included.
     depth: usize,
-    /// The procedure, if its strings and arrays have been saved.
-    saved: Option<ScopeId>,
     /// The next item that `Read` takes, and the end of its scope's. `None` before the first.
     pub(super) data: Option<(u32, u32)>,
     pub(super) errors: ErrorState,
@@ -44,29 +49,36 @@ struct Gosub {
 /// A stack whose one check, for its limit, also serves as the bounds check. Its memory is reserved
 /// at once, but the system supplies it only as it is used.
 struct Bounded<T, const LIMIT: usize> {
-    slots: Box<[T]>,
-    length: usize,
+    slots: Box<[T; LIMIT]>,
+    length: u32,
 }
 
 impl<T: Clone + Default, const LIMIT: usize> Default for Bounded<T, LIMIT> {
     fn default() -> Self {
-        Self { slots: vec![T::default(); LIMIT].into(), length: 0 }
+        Self { slots: blank_slots(), length: 0 }
     }
 }
 
 impl<T, const LIMIT: usize> Bounded<T, LIMIT> {
     #[inline(always)]
+    fn len(&self) -> usize {
+        self.length as usize
+    }
+
+    #[inline(always)]
     fn push(&mut self, count: u16) -> Result<&mut [T]> {
-        let end = self.length + usize::from(count);
-        let slots = self.slots.get_mut(self.length..end).ok_or(ErrorCode::OUT_OF_STACK_SPACE)?;
-        self.length = end;
+        let (start, end) = (self.len(), self.len() + usize::from(count));
+        let slots = self.slots.get_mut(start..end).ok_or(ErrorCode::OUT_OF_STACK_SPACE)?;
+        self.length = end as u32;
         Ok(slots)
     }
 
     #[inline(always)]
     fn pop(&mut self, count: u16) -> Option<&[T]> {
-        let start = self.length.checked_sub(count.into())?;
-        self.slots.get(start..mem::replace(&mut self.length, start))
+        let start = self.length.wrapping_sub(count.into());
+        let slots = self.slots.get(start as usize..)?.get(..count.into())?;
+        self.length = start;
+        Some(slots)
     }
 }
 
@@ -74,51 +86,84 @@ impl<T, const LIMIT: usize> Bounded<T, LIMIT> {
 pub(super) struct Stack<W: Word> {
     returns: Bounded<u32, MAX_DEPTH>,
     numbers: Bounded<W, MAX_SAVED>,
-    contexts: Vec<Context>,
+    /// That of the innermost call that has one.
+    context: Context,
+    outer_contexts: Vec<Context>,
     gosubs: Vec<Gosub>,
 
     /// No deeper call has a context or a subroutine.
     plain_beyond: usize,
-    pub(super) texts: Vec<Text>,
-    pub(super) arrays: Vec<Array<W>>,
+    /// Those from `text_count` on are empty.
+    texts: Vec<Text>,
+    text_count: u32,
+    /// `None` for one whose `Dim` had not run.
+    pub(super) arrays: Vec<Option<Array<W>>>,
+}
+
+impl<W: Word> Stack<W> {
+    pub(super) fn texts(&self) -> &[Text] {
+        &self.texts[..self.text_count as usize]
+    }
+
+    /// How many strings are saved once `more` are.
+    #[inline(always)]
+    fn text_end(&self, more: Span) -> usize {
+        self.text_count as usize + usize::from(more.count)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_room_for_gosub(&self) -> bool {
+        self.gosubs.len() != self.gosubs.capacity()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_gosub_plain(&self) -> bool {
+        self.gosubs.last().is_some_and(|gosub| gosub.loops.count == 0)
+    }
+
+    #[cold]
+    fn begin_context(&mut self, depth: usize) {
+        let fresh = Context { depth, ..Context::default() };
+        self.outer_contexts.push(mem::replace(&mut self.context, fresh));
+        self.plain_beyond = depth;
+    }
 }
 
 impl<W: Word> Vm<W> {
     #[inline(always)]
     pub(super) fn call_depth(&self) -> usize {
-        self.stack.returns.length
+        self.stack.returns.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn context_if_any(&self) -> Option<&Context> {
+        (self.stack.context.depth == self.call_depth()).then_some(&self.stack.context)
     }
 
     /// That of the current call, or of the main program.
-    #[inline]
+    #[inline(always)]
     pub(super) fn context(&mut self) -> &mut Context {
         let (depth, stack) = (self.call_depth(), &mut self.stack);
-        stack.plain_beyond = depth;
-        if stack.contexts.last().is_none_or(|context| context.depth != depth) {
-            stack.contexts.push(Context { depth, ..Context::default() });
+        if stack.context.depth != depth {
+            stack.begin_context(depth);
         }
-        let last = stack.contexts.len() - 1;
-        &mut stack.contexts[last]
+        &mut stack.context
     }
 
     /// Enters any procedure, and returns its first operation.
     #[inline(never)]
     pub(super) fn call(&mut self, code: &Code, id: ScopeId, return_to: u32) -> Result<u32> {
-        let (scope, stack) = (&code.scopes[id as usize], &self.stack);
-        if stack.texts.len() + stack.arrays.len() >= MAX_SAVED {
+        let scope = &code.scopes[id as usize];
+        if self.stack.arrays.len() >= MAX_SAVED {
             return Err(ErrorCode::OUT_OF_STACK_SPACE);
         }
-        self.claim_space(self.texts.0[scope.texts.range()].iter().map(Text::size).sum())?;
+        self.make_room(scope.texts)?;
         self.call_plain(scope.numbers, scope.number_parameters, return_to)?;
-        self.context().saved = Some(id);
-        for local in 0..scope.texts.count {
-            let given = local < scope.text_parameters;
-            let fresh =
-                if given { &self.texts[TEMPORARIES.start + local] } else { &self.empty }.clone();
-            self.stack.texts.push(mem::replace(&mut self.texts[scope.texts.first + local], fresh));
+        self.save_texts(scope.texts, scope.text_parameters);
+        for array in scope.arrays.ids() {
+            let saved = self.take_array(array);
+            self.stack.arrays.push(saved);
         }
-        let arrays = self.arrays[scope.arrays.range()].iter_mut();
-        self.stack.arrays.extend(arrays.map(|array| mem::replace(array, self.no_array.clone())));
         Ok(scope.entry)
     }
 
@@ -126,58 +171,70 @@ impl<W: Word> Vm<W> {
     #[inline(always)]
     pub(super) fn call_plain(&mut self, numbers: Span, parameters: u16, return_to: u32) -> Result {
         self.stack.returns.push(1)?[0] = return_to;
-        // One by one, since a vector load would wait for the recent stores to these registers.
-        for (index, slot) in (0..).zip(self.stack.numbers.push(numbers.count)?) {
-            let argument = self.words[TEMPORARIES.start.wrapping_add(index)];
+        let slots = self.stack.numbers.push(numbers.count)?;
+        if slots.len() > FEW {
+            enter_many(&mut self.words, slots, numbers, parameters);
+            return Ok(());
+        }
+        for index in (0..FEW as u16).take_while(|&index| index < numbers.count) {
+            let argument = self.words[TEMPORARIES.start + index];
             let fresh = if index < parameters { argument } else { W::default() };
-            *slot = mem::replace(&mut self.words[numbers.first.wrapping_add(index)], fresh);
+            let own = &mut self.words[numbers.first.wrapping_add(index)];
+            slots[usize::from(index)] = mem::replace(own, fresh);
         }
         Ok(())
     }
 
     /// Leaves the current procedure, and returns where its caller goes on.
-    #[inline(always)]
-    pub(super) fn leave(&mut self, code: &Code, numbers: Span) -> Result<u32> {
+    #[inline(never)]
+    pub(super) fn leave(&mut self, scope: &Scope) -> Result<u32> {
         if self.call_depth() <= self.stack.plain_beyond {
-            self.end_context(code)?;
+            self.end_context()?;
         }
+        let return_to = self.leave_plain(scope.numbers).ok_or(ErrorCode::ILLEGAL_CALL)?;
+        self.restore_texts(scope.texts, false);
+        for array in scope.arrays.ids().rev() {
+            self.park_array(array);
+            if let Some(Some(saved)) = self.stack.arrays.pop() {
+                self.arrays[array] = saved;
+            }
+        }
+        Ok(return_to)
+    }
+
+    /// The same for its `numbers` alone, unless it has a context or a subroutine to end.
+    #[inline(always)]
+    pub(super) fn leave_plain(&mut self, numbers: Span) -> Option<u32> {
+        if self.call_depth() <= self.stack.plain_beyond {
+            return None;
+        }
+        let return_to = self.stack.returns.pop(1)?[0];
         self.restore_numbers(numbers);
-        Ok(self.stack.returns.pop(1).ok_or(ErrorCode::ILLEGAL_CALL)?[0])
+        Some(return_to)
     }
 
     #[inline(always)]
     fn restore_numbers(&mut self, numbers: Span) {
-        for (index, &saved) in (0..).zip(self.stack.numbers.pop(numbers.count).unwrap_or_default())
-        {
-            self.words[numbers.first.wrapping_add(index)] = saved;
+        let Some(saved) = self.stack.numbers.pop(numbers.count) else {
+            return;
+        };
+        if saved.len() > FEW {
+            return copy_many(&mut self.words.0[numbers.range()], saved);
+        }
+        for index in (0..FEW as u16).take_while(|&index| index < numbers.count) {
+            self.words[numbers.first.wrapping_add(index)] = saved[usize::from(index)];
         }
     }
 
     #[inline(never)]
-    fn end_context(&mut self, code: &Code) -> Result {
-        let context = *self.context();
-        context.errors.check_resumed()?;
+    fn end_context(&mut self) -> Result {
+        self.context().errors.check_resumed()?;
         while self.end_gosub().is_some() {}
-        if let Some(scope) = context.saved {
-            self.restore_others(&code.scopes[scope as usize]);
-        }
-        self.stack.contexts.pop();
-        self.stack.plain_beyond = context.depth.saturating_sub(1);
+        let stack = &mut self.stack;
+        stack.context = stack.outer_contexts.pop().unwrap_or_default();
+        let innermost_gosub = stack.gosubs.last().map_or(0, |gosub| gosub.depth);
+        stack.plain_beyond = stack.context.depth.max(innermost_gosub);
         Ok(())
-    }
-
-    fn restore_others(&mut self, scope: &Scope) {
-        for local in (0..scope.texts.count).rev() {
-            if let Some(saved) = self.stack.texts.pop() {
-                let finished = mem::replace(&mut self.texts[scope.texts.first + local], saved);
-                self.recycle(finished);
-            }
-        }
-        for array in self.arrays[scope.arrays.range()].iter_mut().rev() {
-            if let Some(saved) = self.stack.arrays.pop() {
-                *array = saved;
-            }
-        }
     }
 
     #[inline(always)]
@@ -186,8 +243,12 @@ impl<W: Word> Vm<W> {
         if stack.gosubs.len() >= MAX_DEPTH {
             return Err(ErrorCode::OUT_OF_STACK_SPACE);
         }
-        for (index, slot) in (0..).zip(stack.numbers.push(loops.count)?) {
-            *slot = self.words[loops.first.wrapping_add(index)];
+        if loops.count > 0 {
+            let slots = stack.numbers.push(loops.count)?;
+            match slots {
+                [only] => *only = self.words[loops.first],
+                _ => slots.copy_from_slice(&self.words.0[loops.range()]),
+            }
         }
         stack.plain_beyond = depth;
         stack.gosubs.push(Gosub { return_to, loops, depth });
@@ -200,7 +261,36 @@ impl<W: Word> Vm<W> {
         let depth = self.call_depth();
         let Gosub { return_to, loops, .. } =
             self.stack.gosubs.pop_if(|gosub| gosub.depth == depth)?;
-        self.restore_numbers(loops);
+        if loops.count > 0 {
+            self.restore_numbers(loops);
+        }
         Some(return_to)
     }
+}
+
+#[inline(always)]
+fn enter_many<W: Word>(words: &mut File<W>, saved: &mut [W], numbers: Span, parameters: u16) {
+    let locals = &mut words.0[numbers.range()];
+    copy_many(saved, locals);
+    for at in blocks(locals.len()) {
+        locals[at..at + BLOCK].fill(W::default());
+    }
+    for index in 0..parameters {
+        words[numbers.first.wrapping_add(index)] = words[TEMPORARIES.start.wrapping_add(index)];
+    }
+}
+
+#[inline(always)]
+fn copy_many<W: Word>(to: &mut [W], from: &[W]) {
+    let from = &from[..to.len()];
+    for at in blocks(to.len()) {
+        to[at..at + BLOCK].copy_from_slice(&from[at..at + BLOCK]);
+    }
+}
+
+/// Where the blocks start that cover so many registers; the last may overlap. They save the calls
+/// of `memcpy` and `memset`.
+#[inline(always)]
+fn blocks(count: usize) -> impl Iterator<Item = usize> {
+    (0..count.div_ceil(BLOCK)).map(move |block| (block * BLOCK).min(count - BLOCK))
 }

@@ -30,12 +30,13 @@ pub(super) fn reads_input<H: Host>(callee: Callee) -> bool {
 impl<W: Word, H: Host> Proof<'_, W, H> {
     /// Whether the program gets past `call`, which is at `pc`; `None` if it may leave the loop there.
     pub(super) fn native(&mut self, call: &NativeCall, pc: u32, state: &mut State) -> Option<bool> {
-        let ints: Option<Vec<_>> = call.ints.iter().map(|&reg| self.int(state, reg)).collect();
-        let values: Option<Vec<_>> =
-            call.values.iter().map(|&value| self.value(state, value)).collect();
-        let arguments = ints.zip(values).filter(|_| call.floats.is_empty());
-        let role = role::<H>(call.callee);
-        if reads_input::<H>(call.callee) {
+        let [ints, floats, values, _] = call.arguments(self.code);
+        let callee = self.code.callees[usize::from(call.callee)];
+        let ints: Option<Vec<_>> = ints.iter().map(|int| self.int(state, int.reg)).collect();
+        let values: Option<Vec<_>> = values.iter().map(|&value| self.value(state, value)).collect();
+        let arguments = ints.zip(values).filter(|_| floats.is_empty());
+        let role = role::<H>(callee);
+        if reads_input::<H>(callee) {
             self.findings.poll.get_or_insert(pc);
         } else if self.handles_errors && arguments.is_none() {
             return None;
@@ -60,10 +61,10 @@ impl<W: Word, H: Host> Proof<'_, W, H> {
         findings.prints |= matches!(role, Role::Prints);
         findings.prints_news |= matches!(role, Role::Prints) && arguments.is_none();
         let result = match arguments {
-            Some((ints, values)) if is_steady => Some(self.invoke(call, &ints, &values)?),
+            Some((ints, values)) if is_steady => Some(self.invoke(callee, &ints, &values)?),
             None if is_steady && matches!(role, Role::Polls | Role::Takes(_)) => {
                 let mut results =
-                    CONTROL_NUMBERS.filter_map(|number| self.invoke(call, &[number], &[]));
+                    CONTROL_NUMBERS.filter_map(|number| self.invoke(callee, &[number], &[]));
                 results.next().filter(|first| results.all(|other| other == *first))
             }
             _ => None,
@@ -78,10 +79,9 @@ impl<W: Word, H: Host> Proof<'_, W, H> {
         self.situation.is_keyboard_quiet && self.situation.are_dialogs_at_rest
     }
 
-    fn invoke(&mut self, call: &NativeCall, ints: &[i32], values: &[Value]) -> Option<Value> {
+    fn invoke(&mut self, callee: Callee, ints: &[i32], values: &[Value]) -> Option<Value> {
         let remaining = self.host.time_left();
-        let result =
-            bind(call.callee)(self.host, &mut Args { ints, floats: &[], values, list: &[] });
+        let result = bind(callee)(self.host, &mut Args { ints, floats: &[], values, list: &[] });
         self.host.set_time_left(remaining);
         result.ok()
     }

@@ -78,7 +78,7 @@ pub(super) fn endless_wait<W: Word, H: Host>(
     situation: Situation,
 ) -> Option<Wait> {
     let may_poll = situation.is_menu_on
-        || code.calls.iter().any(|call| keywords::reads_input::<H>(call.callee))
+        || code.callees.iter().any(|&callee| keywords::reads_input::<H>(callee))
         || code.ops.iter().any(|op| matches!(op, Op::Peek { .. }));
     if !may_poll || vm.reading.is_some() {
         return None;

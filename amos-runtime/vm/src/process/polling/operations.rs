@@ -108,8 +108,10 @@ impl<W: Word, H: Host> Proof<'_, W, H> {
             Op::Call { scope, .. } => {
                 self.call(&code.scopes[scope as usize], node, after, state)?
             }
-            Op::CallPlain { to, .. } => self.call(code.scope_at(to), node, after, state)?,
-            Op::Leave { result, .. } => {
+            Op::CallPlain { to, .. } | Op::CallWithTexts { to, .. } => {
+                self.call(code.scope_at(to), node, after, state)?
+            }
+            Op::Leave { result, .. } | Op::LeavePlain { result, .. } => {
                 state.set_int(PARAM, self.int(state, result));
                 let mut node = node.clone();
                 let scope = code.scope_at(node.pc);
@@ -184,9 +186,15 @@ impl<W: Word, H: Host> Proof<'_, W, H> {
             }
             Op::Dynamic { operator, d, a, b } => {
                 let [a, b] = [a, b].map(|reg| state.get(Slot::Any(reg), self.vm));
-                let result = a.zip(b).map(|(a, b)| arithmetic::apply(operator, &a, &b));
+                let result = a
+                    .zip(b)
+                    .map(|(a, b)| arithmetic::apply(operator, a.to_number(), b.to_number()));
                 self.may_fail(result.as_ref())?;
-                state.assign(d, result.transpose().ok()?);
+                state.assign(d, result.transpose().ok()?.map(Value::from));
+                return Some(());
+            }
+            Op::Convert { d, a, .. } => {
+                state.assign(d, self.value(state, a));
                 return Some(());
             }
             Op::ToFloat { d, a } => {
@@ -276,7 +284,6 @@ impl<W: Word, H: Host> Proof<'_, W, H> {
             Control::Go(jump) => return self.go(jump, node, after, state),
             Control::Pop => return Some(end_gosub(node, state)?.at(after)),
             Control::Literal(d, ref value) => state.assign(d, Some(value.clone())),
-            Control::Convert { d, a } => state.assign(d, self.value(state, a)),
             Control::Allow(Event::Every, is_allowed) => state.allows_every = is_allowed,
             Control::Allow(..) | Control::OnError(_) | Control::Mark(_) | Control::Audit(_) => {}
             Control::Sort { array, .. } => state.forget_cells(array.into()..usize::from(array) + 1),
