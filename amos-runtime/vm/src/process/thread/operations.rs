@@ -345,7 +345,7 @@ impl<W: Word> Vm<W> {
     #[inline(always)]
     fn peek(&mut self, lent: &mut Lent, width: Width, d: Reg, a: Reg) -> Flow<'static> {
         let value = lent.memory_from(self.int(a)).and_then(|bytes| width.read(bytes));
-        value.map_or(Flow::ForHost, |value| self.set_int(d, value).into())
+        value.map(|value| self.set_int(d, value)).map_or(Flow::ForHost, Flow::from)
     }
 
     #[inline(always)]
