@@ -148,10 +148,16 @@ impl Clock {
         self.frame * u64::from(Beam::CLOCKS_PER_FRAME) + u64::from(self.beam().clocks())
     }
 
-    /// Where the beam is now, unless less than a line's time has passed since this last told.
+    /// Whether a line's time has passed since the beam last caught up.
+    #[inline]
+    pub fn has_beam_moved(&self) -> bool {
+        self.used >= self.beam_due
+    }
+
+    /// Where the beam is now, if it has moved.
     #[inline]
     pub(crate) fn beam_if_moved(&mut self) -> Option<Beam> {
-        (self.used >= self.beam_due).then(|| {
+        self.has_beam_moved().then(|| {
             self.beam_due = self.used + self.per_frame / i64::from(Beam::LINES_PER_FRAME);
             self.beam()
         })

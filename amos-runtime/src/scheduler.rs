@@ -64,7 +64,9 @@ impl Scheduler {
                 None if let Some(until) = self.prepare(world, at_checkpoint)? => until,
                 None => return Ok(()),
             };
-            at_checkpoint = match self.process.run(world, until)? {
+            let pause = self.process.run(world, until);
+            world.draw_text();
+            at_checkpoint = match pause? {
                 Pause::Blocked if world.amos.kickstart.is_in_call() => return Ok(()),
                 // The keyword is tried again only if housekeeping may change something.
                 Pause::Blocked if !self.is_housekeeping_due => return Ok(()),

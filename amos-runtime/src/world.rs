@@ -50,6 +50,12 @@ impl World {
         })
     }
 
+    /// Draws what `Print` has left undrawn.
+    #[inline]
+    pub(crate) fn draw_text(&mut self) {
+        self.amos.screens.draw_text(&mut self.amos.amiga);
+    }
+
     /// Starts a frame.
     pub(crate) fn vertical_blank(&mut self, is_running: bool) {
         let (kickstart, mut reach) = self.amos.kickstart_in_reach();
@@ -80,10 +86,18 @@ impl Host for World {
 
     #[inline]
     fn catch_up(&mut self) {
+        self.draw_text();
         if self.amos.kickstart.has_handlers() && !self.amos.program.language.is_glancing {
             machine_code::catch_up(&mut self.amos);
         }
         self.amos.amiga.catch_up_beam();
+    }
+
+    #[inline]
+    fn catch_up_to_print(&mut self) {
+        if self.amos.kickstart.has_handlers() || self.amos.amiga.clock.has_beam_moved() {
+            self.catch_up();
+        }
     }
 
     fn abandon_wait(&mut self) {

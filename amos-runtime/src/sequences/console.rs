@@ -15,9 +15,15 @@ pub(crate) fn print(amos: &mut Amos, text: &[u8]) -> Result {
     with_printer(amos, |printer| printer.print(text))
 }
 
-/// As `Print` does: a NUL or a bad control code ends the text, and is no error.
+/// As `Print` does: a NUL or a bad control code ends the text, and is no error. Plain text is left
+/// undrawn.
 pub(crate) fn print_leniently(amos: &mut Amos, text: &[u8]) -> Result {
-    with_printer(amos, |printer| printer.print(latin1::until_nul(text)).or(Ok(())))
+    if !amos.screens.can_print_undrawn(text) {
+        return with_printer(amos, |printer| printer.print(latin1::until_nul(text)).or(Ok(())));
+    }
+    let mut effects = no_effects(0, amos.console.is_some());
+    amos.screens.print_undrawn(&mut amos.amiga, &mut effects, text)?;
+    pass_on(amos, effects)
 }
 
 pub(crate) fn with_printer(amos: &mut Amos, print: impl Fn(&mut Printer) -> Result) -> Result {
@@ -30,17 +36,26 @@ fn print_on_screen(
     to_console: bool,
     print: impl Fn(&mut Printer) -> Result,
 ) -> Result {
+    amos.screens.draw_text(&mut amos.amiga);
     let screen = amos.screens.current()?;
     let zone_count = screen.zones.count();
     let before = screen.is_double_buffered().then(|| screen.windows.bookmark());
     let (result, effects) = autoback::draw(amos, |amiga, screens, bitmap| {
-        let transcript = to_console.then(|| String::with_capacity(USUAL_TEXT));
-        let mut effects = Effects { zone_count, zones: Vec::new(), transcript };
+        let mut effects = no_effects(zone_count, to_console);
         if let (Some(before), Ok(screen)) = (&before, screens.current_mut()) {
             screen.windows.return_to(before);
         }
         (screens.print_on(amiga, bitmap, &mut effects, &print), effects)
     })?;
+    pass_on(amos, effects).and(result)
+}
+
+fn no_effects(zone_count: usize, to_console: bool) -> Effects {
+    let transcript = to_console.then(|| String::with_capacity(USUAL_TEXT));
+    Effects { zone_count, zones: Vec::new(), transcript }
+}
+
+fn pass_on(amos: &mut Amos, effects: Effects) -> Result {
     if let (Some(console), Some(transcript)) = (&mut amos.console, &effects.transcript)
         && !transcript.is_empty()
     {
@@ -49,7 +64,7 @@ fn print_on_screen(
     for (number, cells) in effects.zones {
         amos.screens.set_text_zone(number, cells)?;
     }
-    result
+    Ok(())
 }
 
 /// Prints only at the console, if there is one, which has no use for the codes of text windows.

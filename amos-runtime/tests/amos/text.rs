@@ -59,6 +59,26 @@ fn a_string_is_drawn_as_its_characters_are_one_by_one() {
 }
 
 #[test]
+fn a_long_output_leaves_the_screen_as_if_each_piece_were_drawn_at_once() {
+    for set_up in ["Rem", "Wind Open 1,16,8,12,5,1", "Scroll Off : Writing 2", "Curs Off"] {
+        // A screen with two buffers has no backlog.
+        let [later, at_once] = ["Rem", "Double Buffer : Autoback 0"].map(|buffers| {
+            let listing = format!(
+                "{buffers}
+{set_up}
+                For I=1 To 150 : Print I,String$(\"ab\",I mod 31);Chr$(13);\"#\";
+                If I mod 3 Then Print
+                Next
+                For I=0 To 7996 Step 4 : S=S xor Leek(Logbase(0)+I) xor Leek(Logbase(1)+I) : Rol.l 1,S : Next
+                Print \"|\";S;X Curs;Y Curs"
+            );
+            output(&listing)
+        });
+        assert_eq!(later, at_once, "{set_up}");
+    }
+}
+
+#[test]
 fn writing_modes_combine_with_the_screen() {
     let listing = r#"Cls 6 : Paper 3 : For M=0 To 4 : Writing M : Print " "; : Next
         Writing 0,2 : Print " "; : Writing 0 : Print Chr$(27);"J1 ";"#;

@@ -18,6 +18,10 @@ pub trait Host: 'static {
     fn is_asleep(&self) -> bool;
     /// Brings the hardware up to the present, before a keyword or an address reaches it.
     fn catch_up(&mut self);
+    /// The same before `Print`, for a host that can then do with less.
+    fn catch_up_to_print(&mut self) {
+        self.catch_up();
+    }
     /// Forgets the wait of a statement that is given up.
     fn abandon_wait(&mut self);
 

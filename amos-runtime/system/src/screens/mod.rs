@@ -9,6 +9,7 @@ mod colours;
 mod copper;
 mod layout;
 mod lifecycle;
+mod printing;
 mod rainbow;
 mod record;
 mod screen;
@@ -85,6 +86,7 @@ pub struct Screens {
 
     effects: colours::Effects,
     copper: copper::Lists,
+    undrawn: printing::Undrawn,
     /// The bitmaps of closed screens, which the beam may still be showing.
     retired: Vec<Bitmap>,
 }
@@ -104,6 +106,7 @@ impl Default for Screens {
 
             effects: Default::default(),
             copper: Default::default(),
+            undrawn: Default::default(),
             retired: Vec::new(),
         }
     }

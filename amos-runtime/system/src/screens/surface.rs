@@ -148,7 +148,7 @@ impl Screens {
         print: impl FnOnce(&mut Printer) -> Result,
     ) -> Result {
         self.change_windows_on(amiga, bitmap, |windows, canvas| {
-            print(&mut Printer { canvas, window: &mut windows.current, effects })
+            print(&mut Printer { canvas, window: &mut windows.current, effects, backlog: None })
         })
     }
 }

@@ -49,6 +49,10 @@ impl Canvas<'_> {
             covered[plane] = old.to_be_bytes();
             old & !shape | shape & spread(cursor.colour, plane)
         });
+        self.charge_cursor();
+    }
+
+    pub(crate) fn charge_cursor(&mut self) {
         self.micros += cost::CURSOR_PLANE * self.depth;
     }
 
@@ -66,7 +70,12 @@ impl Canvas<'_> {
                 change(lines, spread(style.paper, plane) as u8);
             }
         }
-        self.micros += area.columns * lines.len() * self.depth * cost::TEXT_16_BYTES / 16;
+        self.charge_cells(area);
+    }
+
+    /// For clearing or scrolling them.
+    pub(super) fn charge_cells(&mut self, area: Area) {
+        self.micros += area.columns * area.lines().len() * self.depth * cost::TEXT_16_BYTES / 16;
     }
 
     pub(super) fn clear_cells(&mut self, area: Area, style: &Style) {

@@ -14,7 +14,7 @@ const SHADE: [u64; 2] = [0xAAAA_AAAA_AAAA_AAAA, 0x5555_5555_5555_5555];
 impl Canvas<'_> {
     /// Writes `codes` in `font`, from the first cell of `area` on. They must fit its row.
     pub(super) fn put_characters(&mut self, area: Area, codes: &[u8], font: &Font, style: &Style) {
-        self.micros += cost::CHARACTER_PLANE * self.depth * codes.len();
+        self.charge_characters(codes.len());
         if area.top + CELL > self.height {
             return;
         }
@@ -26,6 +26,10 @@ impl Canvas<'_> {
             let first = area.top * self.row_bytes + area.left + number * GROUP;
             self.put_group(first, group.len(), Inks::of(lines_of(glyphs), style), style);
         }
+    }
+
+    pub(super) fn charge_characters(&mut self, count: usize) {
+        self.micros += cost::CHARACTER_PLANE * self.depth * count;
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! Text windows: `Print`, the cursor, borders, and the line editor of `Input`.
 
+mod backlog;
 mod cells;
 mod characters;
 pub mod codes;
@@ -9,6 +10,7 @@ mod printer;
 mod window;
 mod windows;
 
+pub(crate) use backlog::Backlog;
 pub use line_editor::LineEditor;
 pub use pending_line::PendingLine;
 pub use printer::{Effects, Printer, checked_colour};

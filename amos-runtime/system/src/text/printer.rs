@@ -3,6 +3,7 @@
 use amos_syntax::latin1;
 use amos_vm::{ErrorCode, Result, require, within_or};
 
+use super::backlog::Backlog;
 use super::cells::Direction;
 use super::codes;
 use super::codes::*;
@@ -31,6 +32,8 @@ pub struct Printer<'a, 'ram> {
     pub(crate) canvas: &'a mut Canvas<'ram>,
     pub(crate) window: &'a mut Window,
     pub(crate) effects: &'a mut Effects,
+    /// Gets the text instead of the canvas, which is only charged for it.
+    pub(crate) backlog: Option<&'a mut Backlog>,
 }
 
 impl Printer<'_, '_> {
@@ -104,12 +107,13 @@ impl Printer<'_, '_> {
     /// At least one character, and no more than the row has room for.
     fn put(&mut self, codes: &[u8]) {
         let window = &mut *self.window;
-        self.canvas.put_characters(
-            window.ahead(codes.len()),
-            codes,
-            window.glyphs(),
-            &window.style,
-        );
+        if let Some(backlog) = &mut self.backlog {
+            backlog.put(window, codes);
+            self.canvas.charge_characters(codes.len());
+        } else {
+            let cells = window.ahead(codes.len());
+            self.canvas.put_characters(cells, codes, window.glyphs(), &window.style);
+        }
         window.x += codes.len() - 1;
         self.right();
     }
@@ -147,7 +151,12 @@ impl Printer<'_, '_> {
     }
 
     fn scroll(&mut self, area: Area, direction: Direction) {
-        self.canvas.scroll_cells(area, direction, &self.window.style);
+        if let Some(backlog) = &mut self.backlog {
+            backlog.scroll();
+            self.canvas.charge_cells(area);
+        } else {
+            self.canvas.scroll_cells(area, direction, &self.window.style);
+        }
     }
 
     fn clear(&mut self, area: Area) {

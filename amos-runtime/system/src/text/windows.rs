@@ -218,8 +218,8 @@ impl Windows {
 
     fn redraw(&mut self, canvas: &mut Canvas) -> Result {
         self.draw_border(canvas);
-        Printer { canvas, window: &mut self.current, effects: &mut Effects::default() }
-            .print(&[CLEAR_WINDOW])
+        let effects = &mut Effects::default();
+        Printer { canvas, window: &mut self.current, effects, backlog: None }.print(&[CLEAR_WINDOW])
     }
 
     fn draw_border(&self, canvas: &mut Canvas) {

@@ -8,6 +8,8 @@ use super::{Code, Operand};
 pub struct NativeCall {
     /// An index into [`Code::callees`].
     pub(crate) callee: u16,
+    /// Whether it is a part of `Print`.
+    pub(crate) prints: bool,
     /// Where its arguments start in [`Code::arguments`], and how many there are of each kind.
     pub(crate) first: u32,
     pub(crate) singles: [u8; 3],

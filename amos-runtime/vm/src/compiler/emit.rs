@@ -90,6 +90,7 @@ impl Emitter {
         result: Option<Operand>,
     ) {
         let Code { calls, callees, arguments: pool, .. } = &mut self.code;
+        let prints = matches!(callee, Callee::Service(Service::Print | Service::Using));
         let callee = *self.callees.entry(callee.identity()).or_insert_with(|| {
             callees.push(callee);
             callees.len() as u16 - 1
@@ -101,7 +102,14 @@ impl Emitter {
             (pool.len() - before) as u8
         });
         pool.extend(list);
-        calls.push(NativeCall { callee, first, singles, listed: list.len() as u32, result });
+        calls.push(NativeCall {
+            callee,
+            prints,
+            first,
+            singles,
+            listed: list.len() as u32,
+            result,
+        });
         self.charging(|cost| Op::Native { index, cost });
     }
 

@@ -88,7 +88,11 @@ impl<W: Word> Vm<W> {
             args.list = &self.arguments.list;
         }
         args.ints = &self.arguments.ints[..ints.len()];
-        host.catch_up();
+        if call.prints {
+            host.catch_up_to_print()
+        } else {
+            host.catch_up()
+        }
         match (function(host, &mut args)?, call.result) {
             (Value::Int(n), Some(d)) => self.set_number(d, Number::Int(n))?,
             (result, Some(d)) => self.set_value(d, &result)?,
