@@ -49,8 +49,8 @@ impl Backlog {
     /// Draws what is still in the window, and forgets it all.
     pub(crate) fn draw(&mut self, canvas: &mut Canvas, window: &Window) {
         let (scrolls, area) = (std::mem::take(&mut self.scrolls), window.area);
-        for _ in 0..scrolls.min(area.rows) {
-            canvas.scroll_cells(area, Direction::Up, &window.style);
+        if scrolls > 0 {
+            canvas.scroll_cells(area, Direction::Up(scrolls.min(area.rows)), &window.style);
         }
         for Run { x, line, codes } in self.runs.drain(..) {
             if let Some(y) = line.checked_sub(scrolls) {

@@ -11,9 +11,11 @@ use crate::glyphs::{CELL, Glyph};
 /// One cell of every plane.
 pub(super) type Cell = [Glyph; Bitmap::MAX_DEPTH];
 
+/// A move by one character, unless it says otherwise.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Direction {
-    Up,
+    /// By so many rows.
+    Up(usize),
     Down,
     Left,
     Right,
@@ -83,20 +85,21 @@ impl Canvas<'_> {
         self.change_lines(area, style, |lines, paper| fill(lines, row_bytes, area.bytes(), paper));
     }
 
-    /// Moves the contents of `area` by one character, and fills the gap with paper.
+    /// Moves the contents of `area`, and fills the gap with paper.
     pub(super) fn scroll_cells(&mut self, area: Area, direction: Direction, style: &Style) {
         let (row_bytes, bytes) = (self.row_bytes, area.bytes());
         self.change_lines(area, style, |lines, paper| {
-            let step = (CELL * row_bytes).min(lines.len());
+            let rows = if let Direction::Up(rows) = direction { rows } else { 1 };
+            let step = (rows * CELL * row_bytes).min(lines.len());
             let kept = lines.len() - step;
             let line_starts = || (0..kept).step_by(row_bytes).map(|start| start + bytes.start);
             let move_line =
                 |lines: &mut [u8], from, to| lines.copy_within(from..from + bytes.len(), to);
             let is_full_width = bytes.len() == row_bytes;
             match direction {
-                Direction::Up if is_full_width => lines.copy_within(step.., 0),
+                Direction::Up(_) if is_full_width => lines.copy_within(step.., 0),
                 Direction::Down if is_full_width => lines.copy_within(..kept, step),
-                Direction::Up => line_starts().for_each(|at| move_line(lines, at + step, at)),
+                Direction::Up(_) => line_starts().for_each(|at| move_line(lines, at + step, at)),
                 Direction::Down => {
                     line_starts().rev().for_each(|at| move_line(lines, at, at + step))
                 }
@@ -108,7 +111,7 @@ impl Canvas<'_> {
                 }
             }
             match direction {
-                Direction::Up => fill(&mut lines[kept..], row_bytes, bytes.clone(), paper),
+                Direction::Up(_) => fill(&mut lines[kept..], row_bytes, bytes.clone(), paper),
                 Direction::Down => fill(&mut lines[..step], row_bytes, bytes.clone(), paper),
                 Direction::Left => fill(lines, row_bytes, bytes.end - 1..bytes.end, paper),
                 Direction::Right => fill(lines, row_bytes, bytes.start..bytes.start + 1, paper),

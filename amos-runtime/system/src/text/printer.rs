@@ -137,7 +137,7 @@ impl Printer<'_, '_> {
     fn down(&mut self) {
         match self.window.y + 1 {
             below if below < self.window.area.rows => self.window.y = below,
-            _ if self.window.scrolls => self.scroll(self.window.area, Direction::Up),
+            _ if self.window.scrolls => self.scroll(self.window.area, Direction::Up(1)),
             _ => self.window.y = 0,
         }
     }
@@ -190,8 +190,8 @@ impl Printer<'_, '_> {
             SCROLL_ALL_RIGHT => self.scroll(area, Direction::Right),
             SCROLL_BELOW_DOWN => self.scroll(below, Direction::Down),
             SCROLL_ABOVE_DOWN => self.scroll(above, Direction::Down),
-            SCROLL_ABOVE_UP => self.scroll(above, Direction::Up),
-            SCROLL_BELOW_UP => self.scroll(below, Direction::Up),
+            SCROLL_ABOVE_UP => self.scroll(above, Direction::Up(1)),
+            SCROLL_BELOW_UP => self.scroll(below, Direction::Up(1)),
             _ => {}
         }
     }
