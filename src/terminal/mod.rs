@@ -56,6 +56,8 @@ pub fn run(mut session: Session) -> Result<()> {
         move |message| _ = sender.send(message)
     })?;
     let screen = Some(Screen::enter().context("cannot use the terminal")?);
+    // The first look begins the watch for resizes, which must come before the size is taken.
+    let _ = event::poll(Duration::ZERO);
     // Apart from the loop, since a read never returns from half a sequence or a closed terminal.
     std::thread::spawn(move || {
         while let Ok(input) = event::read() {
