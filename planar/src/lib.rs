@@ -27,7 +27,7 @@ mod planes;
 mod vector;
 
 pub use colour::{PixelFormat, Rgb, Rgb12};
-pub use compare::same_bytes;
+pub use compare::{differing_bytes, same_bytes};
 pub use ham::Ham;
 pub use palette::Palette;
 pub use planes::{MAX_PLANES, chunky_to_planes, planes_to_chunky};

@@ -25,7 +25,7 @@ impl Glimpse {
         let checksum = crc32fast::hash(frame.pixels);
         before.filter(|before| before.checksum == checksum).unwrap_or_else(|| {
             let (first, rest) = frame.pixels.split_at(frame.layout.bytes_per_pixel());
-            let edges = frame.pixels.iter().zip(rest).filter(|(left, right)| left != right).count();
+            let edges = planar::differing_bytes(frame.pixels, rest);
             Self { checksum, detail: edges + usize::from(first.iter().any(|&level| level != 0)) }
         })
     }
