@@ -28,24 +28,26 @@ impl Indexed {
         }
     }
 
-    fn collect(pixels: impl ExactSizeIterator<Item = [u8; 4]>) -> Option<Self> {
+    fn collect(pixels: impl ExactSizeIterator<Item = [u8; 4]> + Clone) -> Option<Self> {
         // Open addressing: this runs once per pixel, where `HashMap` costs several times as much.
-        let mut slots = [None::<(u32, u8)>; 1 << SLOT_BITS];
-        let mut palette = Vec::new();
+        // A free slot has the first colour, so a hit takes one comparison.
+        let mut palette = Vec::from_iter(pixels.clone().next());
+        let free = palette.first().copied().map_or(0, u32::from_le_bytes);
+        let (mut keys, mut numbers) = ([free; 1 << SLOT_BITS], [0; 1 << SLOT_BITS]);
         let mut indices = vec![0; pixels.len()];
         for (index, colour) in indices.iter_mut().zip(pixels) {
             let key = u32::from_le_bytes(colour);
             let mut slot = (key.wrapping_mul(0x9E37_79B1) >> (u32::BITS - SLOT_BITS)) as usize;
-            *index = loop {
-                match slots[slot] {
-                    Some((found, number)) if found == key => break number,
-                    Some(_) => slot = (slot + 1) % slots.len(),
-                    None => {
-                        slots[slot] = Some((key, u8::try_from(palette.len()).ok()?));
-                        palette.push(colour);
-                    }
+            while keys[slot] != key {
+                std::hint::cold_path();
+                if keys[slot] == free {
+                    (keys[slot], numbers[slot]) = (key, u8::try_from(palette.len()).ok()?);
+                    palette.push(key.to_le_bytes());
+                } else {
+                    slot = (slot + 1) % keys.len();
                 }
-            };
+            }
+            *index = numbers[slot];
         }
         Some(Self { palette, indices })
     }
