@@ -21,8 +21,6 @@ const HARDWARE_BITS: [[Option<u8>; 6]; 4] = [
     [Some(11), Some(13), Some(14), None, Some(4), Some(8)],
 ];
 
-const REMEMBERED_IMAGES: usize = 16;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mover {
     Bob,
@@ -33,8 +31,8 @@ pub enum Mover {
 pub struct Collisions {
     /// The numbers that the last test found, in rising order.
     hits: Vec<u8>,
-    /// Those whose rectangles it found to overlap.
-    near: Vec<(u8, Body)>,
+    /// Room for those that are near enough to compare.
+    near: Vec<(u8, Pose)>,
 }
 
 impl Collisions {
@@ -48,7 +46,7 @@ impl Collisions {
 }
 
 /// A mask, and where it is.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 struct Body {
     mask: u32,
     shape: Shape,
@@ -62,16 +60,10 @@ impl Body {
         let Mask::At(mask) = slot.mask(amiga, image) else {
             return None;
         };
-        Some(Self { mask, shape: image.shape, area: Rect::default() }.posed(pose))
+        let (left, top) = image.shape.corner(pose.x, pose.y);
+        Some(Self { mask, shape: image.shape, area: Rect::default() }.at((left.into(), top.into())))
     }
 
-    #[inline]
-    fn posed(self, pose: Pose) -> Self {
-        let (left, top) = self.shape.corner(pose.x, pose.y);
-        self.at((left.into(), top.into()))
-    }
-
-    #[inline]
     fn at(self, (left, top): (i32, i32)) -> Self {
         Self { area: Rect::sized(left, top, self.shape.width(), self.shape.height.into()), ..self }
     }
@@ -84,22 +76,15 @@ impl Body {
         Source::Memory(Channel { address, modulo: (row_bytes - i32::from(words) * 2) as i16 })
     }
 
-    /// Without a branch, since those would be hard to foresee in a crowd.
-    #[inline]
-    fn overlaps(self, other: Self) -> bool {
-        let [a, b] = [self.area, other.area];
-        (a.left < b.right) & (b.left < a.right) & (a.top < b.bottom) & (b.top < a.bottom)
-    }
-
-    /// The blit that ANDs two masks whose rectangles overlap. As in AMOS, the last word is not
+    /// The blit that ANDs two masks, if their rectangles overlap. As in AMOS, the last word is not
     /// masked: inside a wider image, the left edge of the other also counts just to its right.
-    fn comparison(self, other: Self) -> Blit {
-        let overlap = self.area.intersection(other.area);
+    fn comparison(self, other: Self) -> Option<Blit> {
+        let overlap = Some(self.area.intersection(other.area)).filter(|area| !area.is_empty())?;
         let (left, right) =
             if other.area.left <= self.area.left { (other, self) } else { (self, other) };
         let shift = (right.area.left - left.area.left) as u8 % 16;
         let words = (overlap.width() / 16) as u16 + u16::from(shift != 0);
-        Blit {
+        Some(Blit {
             a: left.source(overlap, words),
             b: right.source(overlap, words),
             width: words,
@@ -108,8 +93,69 @@ impl Body {
             b_shift: shift,
             first_word_mask: u16::MAX >> shift,
             ..Blit::default()
+        })
+    }
+}
+
+/// The poses in which an image's rectangle can meet a certain other.
+#[derive(Clone, Copy)]
+struct Vicinity {
+    image: i16,
+    first: [i16; 2],
+    size: [u32; 2],
+}
+
+/// Picks the candidates that are near a body. A crowd shares a few images, and reading one costs
+/// more than all the rest, so their vicinities are remembered.
+struct Sieve<'a> {
+    amiga: &'a Amiga,
+    table: ImageTable,
+    area: Rect,
+    itself: Option<u16>,
+    vicinities: [Option<Vicinity>; 16],
+    count: usize,
+    near: &'a mut Vec<(u8, Pose)>,
+}
+
+impl<'a> Sieve<'a> {
+    fn new(
+        amiga: &'a Amiga,
+        table: ImageTable,
+        Body { area, .. }: Body,
+        itself: Option<u16>,
+        near: &'a mut Vec<(u8, Pose)>,
+    ) -> Self {
+        Self { amiga, table, area, itself, vicinities: Default::default(), count: 0, near }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, number: u8, pose: Pose) {
+        if self.itself == Some(number.into()) {
+            return;
+        }
+        self.count += 1;
+        let index = pose.image as usize % self.vicinities.len();
+        let Vicinity { first, size, .. } = match self.vicinities[index] {
+            Some(known) if known.image == pose.image => known,
+            _ => *self.vicinities[index]
+                .insert(vicinity(self.amiga, self.table, self.area, pose.image)),
+        };
+        let is_within =
+            |at: i16, axis: usize| u32::from(at.wrapping_sub(first[axis]) as u16) < size[axis];
+        if is_within(pose.x, 0) & is_within(pose.y, 1) {
+            self.near.push((number, pose));
         }
     }
+}
+
+#[inline(never)]
+fn vicinity(amiga: &Amiga, table: ImageTable, area: Rect, image: i16) -> Vicinity {
+    let Some(Body { area: own, .. }) = Body::of(amiga, table, Pose { x: 0, y: 0, image }) else {
+        return Vicinity { image, first: [0; 2], size: [0; 2] };
+    };
+    let first = [area.left - own.right, area.top - own.bottom].map(|edge| (edge + 1) as i16);
+    let size = [area.width() + own.width(), area.height() + own.height()].map(|sum| sum as u32 - 1);
+    Vicinity { image, first, size }
 }
 
 /// What can collide.
@@ -144,28 +190,28 @@ impl Scene<'_> {
         Some((body.at(screen.to_hardware(body.area.left, body.area.top)), None))
     }
 
-    /// Shows `look` these bobs or sprites, in the coordinates of `screen` or of the hardware.
-    fn for_each_candidate(
+    /// Gives `sieve` these bobs or sprites, in the coordinates of `screen` or of the hardware.
+    fn offer_candidates(
         &self,
         kind: Mover,
         screen: Option<usize>,
         numbers: RangeInclusive<u16>,
-        mut look: impl FnMut(u8, Pose),
+        sieve: &mut Sieve,
     ) {
         match (kind, screen) {
             (Mover::Sprite, _) => (0..SPRITES)
                 .map(|number| (number, self.sprites.pose(number)))
                 .filter(|&(number, pose)| numbers.contains(&number.into()) && pose.image > 0)
-                .for_each(|(number, pose)| look(number, pose)),
+                .for_each(|(number, pose)| sieve.offer(number, pose)),
             (Mover::Bob, Some(screen)) => {
                 let bobs = self.bobs.active(numbers).filter(|bob| bob.screen == screen);
-                bobs.for_each(|bob| look(bob.number, bob.pose));
+                bobs.for_each(|bob| sieve.offer(bob.number, bob.pose));
             }
             (Mover::Bob, None) => {
                 for bob in self.bobs.active(numbers) {
                     if let Ok(screen) = self.screens.screen(bob.screen) {
                         let (x, y) = screen.to_hardware(bob.pose.x.into(), bob.pose.y.into());
-                        look(bob.number, Pose { x: x as i16, y: y as i16, ..bob.pose });
+                        sieve.offer(bob.number, Pose { x: x as i16, y: y as i16, ..bob.pose });
                     }
                 }
             }
@@ -190,28 +236,17 @@ impl Collisions {
         if let Some(table) = scene.banks.image_table(amiga, ImageBank::Sprites)
             && let Some((body, screen)) = scene.subject(amiga, table, subject, number, against)
         {
-            // A crowd shares a few images, and reading one costs more than all the rest.
-            let mut images = [None::<(i16, Option<Body>)>; REMEMBERED_IMAGES];
-            self.near.clear();
-            scene.for_each_candidate(against, screen, numbers, |other, pose| {
-                if subject == against && u16::from(other) == number {
-                    return;
-                }
-                micros += cost::COLLISION_CANDIDATE;
-                let known = &mut images[pose.image as usize % REMEMBERED_IMAGES];
-                if known.is_none_or(|(image, _)| image != pose.image) {
-                    *known = Some((pose.image, Body::of(amiga, table, pose)));
-                }
-                if let Some((_, Some(image))) = known
-                    && body.overlaps(image.posed(pose))
+            let itself = Some(number).filter(|_| subject == against);
+            let mut sieve = Sieve::new(amiga, table, body, itself, &mut self.near);
+            scene.offer_candidates(against, screen, numbers, &mut sieve);
+            micros += sieve.count * cost::COLLISION_CANDIDATE;
+            for (other, pose) in self.near.drain(..) {
+                if let Some(blit) = Body::of(amiga, table, pose).and_then(|it| body.comparison(it))
                 {
-                    self.near.push((other, image.posed(pose)));
-                }
-            });
-            for &(other, it) in &self.near {
-                micros += cost::COLLISION_OVERLAP;
-                if !body.comparison(it).run(amiga.chips.ram_mut()).all_zero {
-                    self.hits.push(other);
+                    micros += cost::COLLISION_OVERLAP;
+                    if !blit.run(amiga.chips.ram_mut()).all_zero {
+                        self.hits.push(other);
+                    }
                 }
             }
         }
