@@ -135,7 +135,12 @@ impl Volume {
     ) -> Result<T> {
         let result = self.layer.store().lock().and_then(|_lock| {
             self.complete_records()?;
-            (1..path.len()).try_for_each(|depth| self.layer.ensure_folder(&path[..depth]))?;
+            let is_made = |&depth: &usize| {
+                self.layer.change_at(&path[..depth]).is_some_and(|change| change.is_folder())
+            };
+            let made = (1..path.len()).rfind(is_made).unwrap_or(0);
+            (made + 1..path.len())
+                .try_for_each(|depth| self.layer.ensure_folder(&path[..depth]))?;
             edit(self)
         });
         let result = result.map_err(|cause| {

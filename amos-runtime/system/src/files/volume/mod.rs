@@ -85,19 +85,26 @@ impl Volume {
     }
 
     fn version(&self, path: &[Name]) -> Option<Version> {
-        let mut version =
-            Version::Original(Entry { name: self.name.clone(), size: None, modified: None });
-        for (depth, name) in path.iter().enumerate() {
-            if !version.into_entry().is_folder() || marked_by(name).is_some() {
-                return None;
-            }
-            let path = &path[..=depth];
-            version = match self.layer.change_at(path) {
-                Some(change) => Version::Changed(change.into_entry()?),
-                None => Version::Original(self.original.find(path)?),
-            };
+        if path.iter().any(|name| marked_by(name).is_some()) {
+            return None;
         }
-        Some(version)
+        if path.is_empty() {
+            return Some(Version::Original(Entry {
+                name: self.name.clone(),
+                size: None,
+                modified: None,
+            }));
+        }
+        // The deepest change decides, since the layer has all the folders above it.
+        let mut changes =
+            (1..=path.len()).rev().map(|depth| (depth, self.layer.change_at(&path[..depth])));
+        match changes.find_map(|(depth, change)| Some((depth, change?))) {
+            Some((depth, change)) if depth == path.len() => {
+                change.into_entry().map(Version::Changed)
+            }
+            Some((_, change)) if !change.is_folder() => None,
+            _ => self.original.find(path).map(Version::Original),
+        }
     }
 
     pub(super) fn find(&self, path: &[Name]) -> Option<Entry> {
