@@ -132,6 +132,21 @@ impl Art {
         self.is_masked = is_bob || !self.is_opaque();
     }
 
+    /// The size of its images, and how many there are across and down.
+    pub(super) fn cells(&self, recipe: &Recipe) -> Result<[(usize, usize); 2]> {
+        let size = (self.width, self.height);
+        let (width, height) = recipe.cell.map_or(size, |(wide, high)| (wide.into(), high.into()));
+        let count = |whole: usize, part| whole.checked_div(part).unwrap_or(0);
+        let (across, down) = (count(self.width, width), count(self.height, height));
+        let why = match recipe.cell {
+            _ if width > LARGEST.0 || height > LARGEST.1 => Unfit::TooLarge(width, height),
+            Some(cell) if across * down == 0 => Unfit::NoCell { size, cell },
+            _ if across * down > super::MOST_IMAGES => Unfit::TooMany,
+            _ => return Ok([(width, height), (across, down)]),
+        };
+        Err(unfit(&self.path, why))
+    }
+
     /// Its images, given the value of each pixel.
     pub(super) fn cut(
         &self,
@@ -140,29 +155,17 @@ impl Art {
         recipe: &Recipe,
         host: &Host,
     ) -> Result<Vec<SavedImage>> {
-        let size = (self.width, self.height);
-        let (width, height) = recipe.cell.map_or(size, |(wide, high)| (wide.into(), high.into()));
-        if width > LARGEST.0 || height > LARGEST.1 {
-            return Err(unfit(&self.path, Unfit::TooLarge(width, height)));
-        }
-        let count = |whole: usize, part| whole.checked_div(part).unwrap_or(0);
-        let (across, down) = (count(self.width, width), count(self.height, height));
-        match recipe.cell {
-            Some(cell) if across * down == 0 => {
-                return Err(unfit(&self.path, Unfit::NoCell { size, cell }));
-            }
-            _ if across * down > super::MOST_IMAGES => {
-                return Err(unfit(&self.path, Unfit::TooMany));
-            }
-            _ if (across * width, down * height) == size => {}
-            _ => host.observer.warn(format!(
+        let [(width, height), (across, down)] = self.cells(recipe)?;
+        let (size, used) = ((self.width, self.height), (across * width, down * height));
+        if used != size {
+            host.observer.warn(format!(
                 "{}: {}x{} is no whole number of cells, so only its top left {}x{} is used",
                 self.path.display(),
                 size.0,
                 size.1,
-                across * width,
-                down * height,
-            )),
+                used.0,
+                used.1,
+            ));
         }
         let own = self.hot_spot.filter(|_| recipe.cell.is_none());
         let hot_spot =

@@ -136,6 +136,8 @@ fn picture_banks(mut arts: Vec<Art>, recipe: &Recipe, host: &Host) -> Result<Vec
     if recipe.mode.ehb || recipe.mode.ham6 {
         return Err(unfit(&arts[0].path, Unfit::SpecialMode));
     }
+    // Before the long work on their colours.
+    arts.iter().try_for_each(|art| art.cells(recipe).map(drop))?;
     arts.iter_mut().for_each(|art| art.mask(recipe.transparency, kind, host));
     let all: Vec<_> = screens.iter().chain(&arts).collect();
     let planes = recipe.mode.planes.or(screens.first().and_then(|it| it.most_planes(recipe)));
@@ -148,10 +150,13 @@ fn picture_banks(mut arts: Vec<Art>, recipe: &Recipe, host: &Host) -> Result<Vec
     )?;
     let image_pixels = shared.pixels.split_off(screens.len());
     let mut set = ImageSet { kind, images: Vec::new(), palette: shared.colours };
+    let mut bytes = 0;
     for (art, pixels) in arts.iter().zip(image_pixels) {
-        set.images.extend(art.cut(&pixels, shared.depth, recipe, host)?);
-        let bytes = set.images.iter().map(|it| it.width.div_ceil(16) * 2 * it.height * it.depth);
-        match (set.images.len(), bytes.sum()) {
+        for image in art.cut(&pixels, shared.depth, recipe, host)? {
+            bytes += image.width.div_ceil(16) * 2 * image.height * image.depth;
+            set.images.push(image);
+        }
+        match (set.images.len(), bytes) {
             (..=MOST_IMAGES, ..=MOST_CHIP_BYTES) => {}
             (..=MOST_IMAGES, _) => return Err(unfit(&art.path, Unfit::TooMuch)),
             _ => return Err(unfit(&art.path, Unfit::TooMany)),
