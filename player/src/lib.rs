@@ -17,6 +17,7 @@ pub mod package;
 pub mod picture;
 pub mod rate;
 pub mod report;
+mod resize;
 pub mod saves;
 pub mod script;
 pub mod sketch;

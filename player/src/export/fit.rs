@@ -2,11 +2,9 @@
 
 use std::str::FromStr;
 
-use image::imageops::{self, FilterType};
-use image::{ImageBuffer, Rgb, Rgba};
-
 use crate::frame::{Area, FrameBuf, FrameRef, Layout, Scale};
 use crate::indexed::{Indexed, MAX_COLOURS};
+use crate::resize::{Filter, resize};
 use crate::source::Format;
 
 pub const BLACK: [u8; 4] = [0, 0, 0, u8::MAX];
@@ -148,10 +146,7 @@ impl<'a> Fitter<'a> {
         }
         if !planar::same_bytes(frame.pixels, &self.last) {
             frame.pixels.clone_into(&mut self.last);
-            let mut part = frame.crop(part);
-            if whole.is_none() {
-                part = resize(part, *drawn);
-            }
+            let part = if whole.is_some() { frame.crop(part) } else { smooth(frame, part, *drawn) };
             let picture = part.frame().enlarge(whole.unwrap_or(Scale::ONE), &mut self.scratch);
             paste(picture, &mut self.canvas, *corner);
         }
@@ -170,24 +165,17 @@ fn paste(picture: FrameRef, canvas: &mut FrameBuf, corner: [isize; 2]) {
     }
 }
 
-fn resize(mut picture: FrameBuf, [width, height]: [usize; 2]) -> FrameBuf {
-    // It is a polynomial, and so the same on every host.
-    const FILTER: FilterType = FilterType::CatmullRom;
-    let (from, to) = ((picture.width as u32, picture.height as u32), (width as u32, height as u32));
-    let pixels = match picture.layout {
-        Layout::Rgb => ImageBuffer::<Rgb<u8>, _>::from_raw(from.0, from.1, picture.pixels)
-            .map(|image| imageops::resize(&image, to.0, to.1, FILTER).into_raw()),
-        Layout::Rgba => {
-            // Weighted by alpha, so that hidden colours do not seep out.
-            weigh(&mut picture.pixels, |level, alpha| (level * alpha + 127) / 255);
-            ImageBuffer::<Rgba<u8>, _>::from_raw(from.0, from.1, picture.pixels).map(|image| {
-                let mut pixels = imageops::resize(&image, to.0, to.1, FILTER).into_raw();
-                weigh(&mut pixels, |level, alpha| (level * 255 + alpha / 2) / alpha.max(1));
-                pixels
-            })
-        }
-    };
-    FrameBuf { width, height, layout: picture.layout, pixels: pixels.unwrap_or_default() }
+fn smooth(frame: FrameRef, part: &Area, size: [usize; 2]) -> FrameBuf {
+    if frame.layout == Layout::Rgb {
+        return resize(frame, part, size, Filter::CatmullRom);
+    }
+    // Weighted by alpha, so that hidden colours do not seep out.
+    let mut part = frame.crop(part);
+    weigh(&mut part.pixels, |level, alpha| (level * alpha + 127) / 255);
+    let whole = Area::whole(part.width, part.height);
+    let mut scaled = resize(part.frame(), &whole, size, Filter::CatmullRom);
+    weigh(&mut scaled.pixels, |level, alpha| (level * 255 + alpha / 2) / alpha.max(1));
+    scaled
 }
 
 fn weigh(rgba: &mut [u8], by_alpha: impl Fn(u32, u32) -> u32) {

@@ -1,13 +1,17 @@
 //! Fitting a picture to what a floppy shows on an Amiga 500, with as little change as will do.
 
+use std::ops::Range;
+
 use floppy::{Floppy, Misfit, Resolution};
 use iff_ilbm::{ColourMode, Header, Picture, ViewMode};
+use image::GrayImage;
 use image::imageops::{self, FilterType};
-use image::{GrayImage, ImageBuffer, Pixel, RgbImage};
 use planar::Rgb12;
 
 use super::{OCS_PLANES, OPAQUE, Request, rebuild};
+use crate::frame::{self, Area, FrameRef};
 use crate::picture::{Error, Loss, Result};
+use crate::resize::{Filter, resize};
 
 const HIRES_PLANES: u8 = 4;
 /// A picture that is up to a tenth too large loses its edges, which a monitor hides anyway.
@@ -62,10 +66,9 @@ fn reshape(mut request: Request, source: &Picture, losses: &mut Vec<Loss>) -> Re
 
     let (planes, pixels) = if keeps_indices {
         let indices = GrayImage::from_raw(own_width, own_height, source.indices());
-        (planes, layout.apply(&indices.ok_or(Error::Empty)?, FilterType::Nearest))
+        (planes, layout.apply_to_indices(&indices.ok_or(Error::Empty)?))
     } else {
-        let colours = RgbImage::from_raw(own_width, own_height, source.to_rgb());
-        (24, layout.apply(&colours.ok_or(Error::Empty)?, FilterType::CatmullRom))
+        (24, layout.apply_to_colours([own_width, own_height], &source.to_rgb()))
     };
     let aspect = (1 + u8::from(resolution.interlace), 1 + u8::from(resolution.hires));
     let mut screen =
@@ -133,17 +136,25 @@ impl Layout {
         (resolution, Self { size, is_cropped: false })
     }
 
-    fn apply<P: Pixel<Subpixel = u8> + 'static>(
-        &self,
-        image: &ImageBuffer<P, Vec<u8>>,
-        filter: FilterType,
-    ) -> Vec<u8> {
-        let [width, height] = self.size;
-        if self.is_cropped {
-            let (left, top) = ((image.width() - width) / 2, (image.height() - height) / 2);
-            imageops::crop_imm(image, left, top, width, height).to_image().into_raw()
-        } else {
-            imageops::resize(image, width, height, filter).into_raw()
-        }
+    /// The part of a picture of size `own` that is used.
+    fn part(&self, own: [u32; 2]) -> [Range<u32>; 2] {
+        [0, 1].map(|axis| {
+            let kept = if self.is_cropped { self.size[axis] } else { own[axis] };
+            (own[axis] - kept) / 2..(own[axis] - kept) / 2 + kept
+        })
+    }
+
+    fn apply_to_indices(&self, image: &GrayImage) -> Vec<u8> {
+        let [across, down] = self.part([image.width(), image.height()]);
+        let (width, height) = (across.len() as u32, down.len() as u32);
+        let part = imageops::crop_imm(image, across.start, down.start, width, height);
+        imageops::resize(&*part, self.size[0], self.size[1], FilterType::Nearest).into_raw()
+    }
+
+    fn apply_to_colours(&self, own: [u32; 2], pixels: &[u8]) -> Vec<u8> {
+        let [columns, rows] = self.part(own).map(|span| span.start as usize..span.end as usize);
+        let [[width, height], size] = [own, self.size].map(|size| size.map(|side| side as usize));
+        let frame = FrameRef { width, height, layout: frame::Layout::Rgb, pixels };
+        resize(frame, &Area { columns, rows }, size, Filter::CatmullRom).pixels
     }
 }

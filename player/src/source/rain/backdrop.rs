@@ -2,11 +2,12 @@
 
 use art::{Channels, Exposure, Meter, Picture};
 use image::DynamicImage;
-use image::imageops::FilterType;
 
 use super::{Crop, Focus, Video};
 use crate::error::Result;
+use crate::frame::{FrameBuf, FrameRef, Layout};
 use crate::rate::Rate;
+use crate::resize::{Filter, resize};
 use crate::source::Sound;
 
 /// The size of pure rain, and the most that a window is given to draw 50 times a second.
@@ -78,15 +79,16 @@ impl Backdrop {
     }
 
     /// A picture, scaled and cropped to fill the frame.
-    pub fn still(mut image: DynamicImage, sizing: Sizing, focus: Focus) -> Result<Self> {
+    pub fn still(image: DynamicImage, sizing: Sizing, focus: Focus) -> Result<Self> {
         let own = [image.width(), image.height()];
-        let size @ [width, height] = sizing.apply(own);
+        let size = sizing.apply(own);
+        let crop = Crop::new(own, size, focus, std::slice::from_ref(&image));
+        let mut pixels = to_frame(image);
         if size != own {
-            // Cropped before scaling, so that no step is larger than the picture or the result.
-            let crop = Crop::new(own, size, focus, std::slice::from_ref(&image));
-            image = crop.of(&image).resize_exact(width, height, FilterType::Triangle);
+            let (part, size) = (crop.area(own), size.map(|side| side as usize));
+            pixels = resize(pixels.frame(), &part, size, Filter::Triangle);
         }
-        to_picture(image).map(Self::Still)
+        to_picture(pixels.frame()).map(Self::Still)
     }
 
     pub(super) fn rate(&self) -> Rate {
@@ -124,21 +126,28 @@ impl Backdrop {
 pub fn exposure_of(views: &[DynamicImage], crop: Crop) -> Result<Option<Exposure>> {
     let mut meter = Meter::default();
     for view in views {
-        meter.add(&to_picture(crop.of(view))?);
+        let part = to_frame(view.clone()).frame().crop(&crop.area([view.width(), view.height()]));
+        meter.add(&to_picture(part.frame())?);
     }
     Ok((!views.is_empty()).then(|| meter.exposure()))
 }
 
-fn to_picture(image: DynamicImage) -> Result<Picture> {
-    let (width, height) = (image.width(), image.height());
+/// It has alpha only if some of it is less than opaque.
+fn to_frame(image: DynamicImage) -> FrameBuf {
+    let (width, height) = (image.width() as usize, image.height() as usize);
     let with_alpha = image.color().has_alpha().then(|| image.to_rgba8());
-    let (channels, bytes) = match with_alpha {
+    let (layout, pixels) = match with_alpha {
         Some(rgba) if rgba.pixels().any(|pixel| pixel[3] < u8::MAX) => {
-            (Channels::Rgba, rgba.into_raw())
+            (Layout::Rgba, rgba.into_raw())
         }
-        _ => (Channels::Rgb, image.into_rgb8().into_raw()),
+        _ => (Layout::Rgb, image.into_rgb8().into_raw()),
     };
-    let mut picture = Picture::new(width as usize, height as usize, channels)?;
-    picture.fill(|pixels| pixels.copy_from_slice(&bytes));
+    FrameBuf { width, height, layout, pixels }
+}
+
+fn to_picture(frame: FrameRef) -> Result<Picture> {
+    let channels = if frame.layout == Layout::Rgba { Channels::Rgba } else { Channels::Rgb };
+    let mut picture = Picture::new(frame.width, frame.height, channels)?;
+    picture.fill(|pixels| pixels.copy_from_slice(frame.pixels));
     Ok(picture)
 }

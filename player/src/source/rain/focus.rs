@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use image::{DynamicImage, RgbaImage};
 
+use crate::frame::Area;
+
 /// The subject is looked for in a copy with at most this many pixels a side.
 const THUMBNAIL: u32 = 96;
 /// Detail in the colour of skin counts this many times, since a face matters most.
@@ -78,14 +80,15 @@ impl Crop {
         Self { kept, alignment }
     }
 
-    /// That part of a picture.
-    pub fn of(self, image: &DynamicImage) -> DynamicImage {
-        let [(left, width), (top, height)] =
-            [(0, image.width()), (1, image.height())].map(|(axis, side)| {
-                let kept = ((f64::from(side) * self.kept[axis]).round() as u32).clamp(1, side);
-                ((f64::from(side - kept) * self.alignment[axis]) as u32, kept)
-            });
-        image.crop_imm(left, top, width, height)
+    /// That part of a picture of this size.
+    pub(super) fn area(self, size: [u32; 2]) -> Area {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let side = f64::from(size[axis]);
+            let kept = (side * self.kept[axis]).round().max(1.0).min(side);
+            let first = ((side - kept) * self.alignment[axis]) as usize;
+            first..first + kept as usize
+        });
+        Area { columns, rows }
     }
 }
 
