@@ -13,11 +13,16 @@ use crate::indexed::Indexed;
 /// Past this level deflate takes much longer and gains little.
 const DEFLATE: DeflateCompression = DeflateCompression::Level(3);
 
+/// So that the files of a still picture keep pace with its progress, and a full disk is met in time.
+const MOST_REPEATS: u64 = 100;
+
 struct Pngs<F> {
     scale: Scale,
     save: F,
     written: u64,
-    batch: Vec<FrameBuf>,
+    is_single: bool,
+    /// Each picture, and for how many frames it stays.
+    batch: Vec<(FrameBuf, u64)>,
     batch_size: usize,
 }
 
@@ -26,24 +31,26 @@ pub fn pngs<'a>(
     save: impl FnMut(u64, &[u8]) -> Result<()> + 'a,
     plan: &Plan,
 ) -> Box<dyn Sink + 'a> {
-    let batch_size = if plan.frames == Some(1) { 1 } else { plan.batch_size() };
-    Box::new(Pngs { scale: plan.scale, save, written: 0, batch: Vec::new(), batch_size })
+    let (is_single, batch_size) = (plan.frames == Some(1), plan.batch_size());
+    Box::new(Pngs { scale: plan.scale, save, written: 0, is_single, batch: Vec::new(), batch_size })
+}
+
+fn to_png(frame: FrameRef, scale: Scale) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write_png(&mut bytes, frame, scale).map(|()| bytes)
 }
 
 impl<F: FnMut(u64, &[u8]) -> Result<()>> Pngs<F> {
     fn flush(&mut self) -> Result<()> {
         let scale = self.scale;
-        let encode = |picture: FrameBuf| {
-            let mut bytes = Vec::new();
-            write_png(&mut bytes, picture.frame(), scale).map(|()| bytes)
-        };
-        for bytes in std::mem::take(&mut self.batch)
-            .into_par_iter()
-            .map(encode)
-            .collect::<Result<Vec<_>>>()?
-        {
-            (self.save)(self.written, &bytes)?;
-            self.written += 1;
+        let encode =
+            |(picture, frames): (FrameBuf, _)| Ok((to_png(picture.frame(), scale)?, frames));
+        let files = self.batch.par_drain(..).map(encode).collect::<Result<Vec<_>>>()?;
+        for (bytes, frames) in files {
+            for _ in 0..frames {
+                (self.save)(self.written, &bytes)?;
+                self.written += 1;
+            }
         }
         Ok(())
     }
@@ -51,12 +58,27 @@ impl<F: FnMut(u64, &[u8]) -> Result<()>> Pngs<F> {
 
 impl<F: FnMut(u64, &[u8]) -> Result<()>> Sink for Pngs<F> {
     fn push(&mut self, frame: FrameRef, _samples: &[[i16; 2]]) -> Result<()> {
-        self.batch.push(frame.to_buf());
-        if self.batch.len() >= self.batch_size { self.flush() } else { Ok(()) }
+        if self.is_single {
+            return (self.save)(0, &to_png(frame, self.scale)?);
+        }
+        match self.batch.last_mut() {
+            Some((picture, frames))
+                if *frames < MOST_REPEATS && planar::same_bytes(&picture.pixels, frame.pixels) =>
+            {
+                *frames += 1;
+            }
+            _ => {
+                if self.batch.len() >= self.batch_size {
+                    self.flush()?;
+                }
+                self.batch.push((frame.to_buf(), 1));
+            }
+        }
+        Ok(())
     }
 
     fn finish(mut self: Box<Self>) -> Result<()> {
-        self.flush()
+        if self.is_single { Ok(()) } else { self.flush() }
     }
 }
 
@@ -71,6 +93,9 @@ pub fn write_png(file: impl Write, frame: FrameRef, scale: Scale) -> Result<()> 
     let alphas: Vec<u8> = indexed.palette.iter().map(|&[.., alpha]| alpha).collect();
     if alphas.iter().any(|&alpha| alpha != u8::MAX) {
         encoder.set_trns(alphas);
+    }
+    if scale == Scale::ONE {
+        return write_pixels(encoder, &indexed.indices);
     }
     let mut enlarged = Vec::new();
     scale.apply::<1>(&indexed.indices, frame.width, &mut enlarged);

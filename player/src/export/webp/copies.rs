@@ -38,7 +38,10 @@ pub fn find(pixels: &[u8], width: usize, key_bytes: usize) -> Vec<Token> {
         let mut best = (0, 1, Token::Pixel([pixels[at], 0, 0, 0]));
         // Gives the length of the best so far.
         let mut weigh = |distance: usize, code: usize| {
-            if (1..=at).contains(&distance) {
+            // Each costs no less than the last, so it must be longer than the best to better it.
+            if (1..=at).contains(&distance)
+                && ahead.get(best.1).is_some_and(|&next| next == pixels[at - distance + best.1])
+            {
                 let length = shared(&pixels[at - distance..], ahead);
                 let gain = length as isize * PIXEL_BITS - COPY_BITS - code.ilog2() as isize;
                 if gain > best.0 {
