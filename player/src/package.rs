@@ -169,10 +169,13 @@ fn spellings(folder: &Path, name: &str, host: &Host) -> Vec<PathBuf> {
 
 /// Any file, as long as there is `room` left for it.
 pub(crate) fn read(path: &Path, room: &mut u64, host: &Host) -> Result<Vec<u8>> {
+    let unreadable = |cause| Error::unreadable(path, cause);
+    let (reader, stated) = host.files.open(path).map_err(unreadable)?;
     let mut bytes = Vec::new();
-    let opened = host.files.open(path);
-    let read = opened.and_then(|(reader, _)| reader.take(*room + 1).read_to_end(&mut bytes));
-    let length = read.map_err(|cause| Error::unreadable(path, cause))? as u64;
+    let length = match stated {
+        Some(length) if length > *room => length,
+        _ => reader.take(*room + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64,
+    };
     *room = room.checked_sub(length).ok_or_else(|| Error::FileTooLarge {
         path: path.into(),
         megabytes: MOST_ADDED_BYTES >> 20,

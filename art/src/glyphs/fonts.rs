@@ -11,6 +11,8 @@ use super::{fold_width, is_katakana};
 use crate::Error;
 use crate::look::{FontChoice, Look};
 
+/// No font comes near this size, so a larger file is not read to find out.
+const LARGEST_FILE: u64 = 512 << 20;
 /// M PLUS 1 Code at each of its weights.
 const BUILT_IN: [(u16, &[u8]); 6] = [
     (200, include_bytes!("../../fonts/mplus1code-200.otf")),
@@ -123,8 +125,11 @@ impl Search {
     }
 
     fn try_file(&mut self, path: &Path) -> Result<(), Error> {
-        let data = std::fs::read(path)
-            .map_err(|source| Error::UnreadableFont { path: path.to_owned(), source })?;
+        let unreadable = |source| Error::UnreadableFont { path: path.to_owned(), source };
+        if path.metadata().map_err(unreadable)?.len() > LARGEST_FILE {
+            return Err(Error::NotAFont(path.to_owned()));
+        }
+        let data = std::fs::read(path).map_err(unreadable)?;
         self.try_data(&data, 0).ok_or_else(|| Error::NotAFont(path.to_owned()))
     }
 

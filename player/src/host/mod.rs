@@ -5,6 +5,7 @@ mod memory;
 mod observer;
 mod watch;
 
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -53,8 +54,17 @@ impl Host {
 
     /// Reads an input script.
     pub fn read_script(&self, path: &Path) -> Result<Script> {
-        let text = self.files.open(path).and_then(|(reader, _)| std::io::read_to_string(reader));
+        let text = self.files.open(path).and_then(|(reader, _)| read_text(reader));
         let text = text.map_err(|cause| Error::unreadable(path, cause))?;
         Script::parse(&text).map_err(|source| Error::Script { path: path.to_owned(), source })
     }
+}
+
+/// Any other file, however long, is refused by its start.
+fn read_text(reader: impl Read) -> io::Result<String> {
+    let mut reader = BufReader::new(reader);
+    if reader.fill_buf()?.contains(&0) {
+        return Err(io::Error::other("it is not text in UTF-8"));
+    }
+    io::read_to_string(reader)
 }
