@@ -89,6 +89,9 @@ pub enum Error {
     EndsBefore(u64),
     #[error("the picture changes size after {0} frames")]
     ChangesSize(u64),
+    /// After [`guess_size`](crate::source::FrameSource::guess_size), the export must begin again.
+    #[error("a later frame needs a larger size")]
+    Outgrown,
     #[error("{0}x{1} is over the limit of 64 million pixels a frame")]
     FrameTooLarge(usize, usize),
     #[error("{0}x{1} is too large for GIF, which allows 65535 pixels a side")]

@@ -4,9 +4,10 @@ use std::cell::Cell;
 use std::path::Path;
 use std::rc::Rc;
 
+use ocs::Area;
 use player::export::{self, Goal, Plan};
 use player::host::{Host, MemoryFiles, Notice, Observer, Progress};
-use player::source;
+use player::source::program;
 
 /// Keeps the frame that a rehearsal has come to.
 #[derive(Default)]
@@ -24,11 +25,17 @@ impl Observer for Rehearsed {
 
 /// The width of an export of 1,000 frames, and how far it was rehearsed.
 fn prepare(listing: &str, start: u64) -> (usize, Option<u64>) {
+    prepare_file(listing, start, None)
+}
+
+fn prepare_file(listing: &str, start: u64, view: Option<Area>) -> (usize, Option<u64>) {
     let observer = Rc::new(Rehearsed::default());
     let files = Rc::new(MemoryFiles::from_iter([("a.asc", listing)]));
     let host = Host { files, observer: observer.clone() };
     let file = host.read(Path::new("a.asc")).unwrap();
-    let mut source = source::open(&file, &Default::default(), &host).unwrap();
+    let mut source =
+        program::open(&file, &program::Options { view, ..Default::default() }, &host).unwrap();
+    source.guess_size();
     let options = export::Options { start: Some(start), frames: Some(1000), ..Default::default() };
     (Plan::prepare(source.as_mut(), Goal::Sequence, &options).unwrap().width, observer.0.get())
 }
@@ -42,4 +49,5 @@ fn a_rehearsal_ends_when_the_program_can_open_no_more_screens() {
     assert_eq!(prepare(&later, 50), (640, None));
     let maybe = "Do : Wait Vbl : If Timer=900 : Screen Open 1,640,200,4,Hires : End If : Loop";
     assert!(matches!(prepare(maybe, 0), (640, Some(900..))));
+    assert_eq!(prepare_file(maybe, 0, Some(Area::PAL)), (320, None));
 }

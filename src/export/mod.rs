@@ -41,6 +41,23 @@ fn save(
     options: &export::Options,
     inputs: &[&Path],
 ) -> Result<()> {
+    if target.file().is_some() && options.frames.is_some() {
+        source.guess_size();
+    }
+    match try_to_save(source, target, options, inputs) {
+        Err(error) if matches!(error.downcast_ref(), Some(player::Error::Outgrown)) => {
+            try_to_save(source, target, options, inputs)
+        }
+        outcome => outcome,
+    }
+}
+
+fn try_to_save(
+    source: &mut dyn FrameSource,
+    target: &Target,
+    options: &export::Options,
+    inputs: &[&Path],
+) -> Result<()> {
     let mut output = Output::new(inputs);
     // Before any long search or skip.
     target.file().map(|file| output.check(&file)).transpose()?;

@@ -129,6 +129,25 @@ fn an_export_is_large_enough_for_a_hires_screen_that_opens_later() {
 }
 
 #[test]
+fn a_file_is_begun_again_when_its_view_turns_hires() {
+    let later = "Do : If Timer=20 : Screen Open 1,640,50,4,Hires : Screen 0 : End If :";
+    let folder = Folder::with("a.asc", MOVING.replace("Do :", later));
+    for (frames, width) in [(10, 100), (40, 200)] {
+        let render = format!("render a.asc --view 128,50,100,20 --start 3 --frames {frames}");
+        folder.run(&format!("{render} -o a.apng"));
+        let shown = decoded(&folder, "a.apng");
+        assert!(shown[0].width == width && shown == folder.frames(&render), "{frames}");
+        assert_eq!(folder.names(), ["a.apng", "a.asc"]);
+    }
+}
+
+#[test]
+fn too_large_a_frame_is_refused_before_the_program_runs() {
+    let folder = Folder::with("a.asc", "Error 23");
+    assert_mentions(&folder.failure("render a.asc --scale 28 -o a.gif", 1), &["64 million"]);
+}
+
+#[test]
 fn one_frame_alone_equals_that_frame_of_a_longer_export() {
     for screen in
         ["Screen Display 0,120,35,,", "Screen Open 1,640,300,4,Hires+Laced : Draw 0,0 To 600,290"]

@@ -51,9 +51,10 @@ pub struct Exported {
 impl Plan {
     /// Settles the span and the size, and leaves a new `source` on the first frame.
     pub fn prepare(source: &mut dyn FrameSource, goal: Goal, options: &Options) -> Result<Self> {
-        if let Some([width, height]) = options.size {
-            check_size((width as usize, height as usize))?;
-        }
+        let least = options.size.map_or(source.least_size(), |size| size.map(|side| side as usize));
+        let [width, height] =
+            least.map(|side| side.saturating_mul(options.scale.unwrap_or(1).into()));
+        check_size((width, height))?;
         let timing = Timing::new(source, goal, options)?;
         let span = timing.span;
         if matches!(goal, Goal::Video | Goal::Sound) {

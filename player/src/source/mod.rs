@@ -70,6 +70,16 @@ pub trait FrameSource {
         Ok(false)
     }
 
+    /// A width and height that its frames will have at least, so that too large an export is
+    /// refused before any search.
+    fn least_size(&self) -> [usize; 2] {
+        [1; 2]
+    }
+
+    /// For an output that can be thrown away: lets the next [`FrameSource::begin`] take the likely
+    /// size, where making sure is slow. After [`Error::Outgrown`] it can begin again.
+    fn guess_size(&mut self) {}
+
     /// Has a new source make the first frame of an export, as [`FrameSource::advance`] does. All
     /// the frames of `span` must then have one size.
     fn begin(&mut self, span: Span) -> Result<bool> {

@@ -103,6 +103,10 @@ impl FrameSource for Monitor<'_> {
         self.source.seek(frame, past)
     }
 
+    fn guess_size(&mut self) {
+        self.source.guess_size();
+    }
+
     fn begin(&mut self, span: Span) -> Result<bool> {
         Ok(self.source.begin(span)? && self.draw().map(|()| true)?)
     }

@@ -26,6 +26,8 @@ enum Mode {
     Following,
     /// The framing holds all that is to come.
     Fixed,
+    /// It probably does. If not, it grows and the frame fails.
+    Guessed,
     /// Everything is drawn and then cut down, which for one frame costs less than a rehearsal.
     Cropping(Option<FrameBuf>),
 }
@@ -40,8 +42,8 @@ impl Camera {
     }
 
     /// Runs up to frame `start` and shoots it, in the view that the frames before it need. Unless
-    /// that is certain to be the view of all that follow, it gives the view of that one frame.
-    pub fn try_to_begin(&mut self, start: u64) -> Result<std::result::Result<(), Framing>> {
+    /// that will do for all that follow, it gives the view that this one frame needs.
+    pub fn try_to_begin(&mut self, start: u64, may_guess: bool) -> Result<Option<Framing>> {
         let mut needed = self.framing;
         self.pass(start.saturating_sub(1))?;
         self.framing.include(&self.run.runtime);
@@ -51,7 +53,14 @@ impl Camera {
         self.shoot()?;
         needed.include(&self.run.runtime);
         let lasts = needed.is_final() || lasting.is_some_and(|view| needed.holds(view));
-        Ok(if lasts && needed == self.framing { Ok(()) } else { Err(needed) })
+        // In a chosen area only hires can make it grow, and the work then lost is on frames a
+        // quarter of the size.
+        let is_good_guess = may_guess && needed.fixed;
+        if needed != self.framing || !(lasts || is_good_guess) {
+            return Ok(Some(needed));
+        }
+        self.mode = if lasts { Mode::Fixed } else { Mode::Guessed };
+        Ok(None)
     }
 
     pub fn crop_afterwards(&mut self) {
@@ -68,6 +77,12 @@ impl Camera {
             .runtime
             .set_view(Some(if cropping { Framing::EVERYTHING } else { self.framing }.view()?));
         self.run.step()?;
+        if matches!(self.mode, Mode::Guessed)
+            && !self.framing.holds(self.run.runtime.default_view())
+        {
+            self.framing.include(&self.run.runtime);
+            return Err(Error::Outgrown);
+        }
         let mut framing = self.framing;
         if cropping {
             framing.include(&self.run.runtime);
@@ -162,14 +177,11 @@ impl Framing {
             (places(self.area.x, self.area.width), places(self.area.y, self.area.height));
         let (width, height, source) =
             (columns.len(), rows.len(), everything.pixels.as_chunks::<3>().0);
-        let pixels =
-            rows.flat_map(|y| columns.clone().map(move |x| source[y * everything.width + x]));
-        FrameBuf {
-            width,
-            height,
-            layout: Layout::Rgb,
-            pixels: pixels.collect::<Vec<_>>().into_flattened(),
+        let mut pixels = Vec::with_capacity(width * height);
+        for row in rows.map(|y| &source[y * everything.width..]) {
+            pixels.extend(columns.clone().map(|x| row[x]));
         }
+        FrameBuf { width, height, layout: Layout::Rgb, pixels: pixels.into_flattened() }
     }
 
     pub fn view(self) -> Result<View> {

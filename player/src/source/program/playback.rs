@@ -22,19 +22,20 @@ pub struct Playback {
     /// The loop of a program that does nothing else, and is in it by frame 0.
     known_loop: Option<Turn>,
     wants_samples: bool,
+    may_guess: bool,
 }
 
 impl Playback {
     /// Starts the program. Without a `view`, the frame grows to hold its screens.
     pub fn new(launch: Launch, view: Option<Area>) -> Result<Self> {
         let camera = Camera::new(launch.start(None)?, Framing::new(view));
-        Ok(Self { launch, camera, known_loop: None, wants_samples: false })
+        Ok(Self { launch, camera, known_loop: None, wants_samples: false, may_guess: false })
     }
 
-    /// For a program that only loops: finds the loop and starts whole turns in, so that its set-up
+    /// For a program that only turns its colours: finds the loop and starts whole turns in, so that its set-up
     /// is never seen. It then plays like a picture, and takes no input.
     pub fn within_its_loop(mut self) -> Result<Self> {
-        let turn = rehearsal::only_loop(&self.launch, self.camera.framing)?;
+        let turn = rehearsal::only_loop(&self.launch)?;
         self.camera.skip(turn.lead)?;
         self.known_loop = Some(turn);
         Ok(self)
@@ -54,7 +55,12 @@ impl Playback {
             camera.fix(rehearsal::framing(&mut launch.rehearse()?, camera.framing, span, observer));
             return Ok(false);
         }
-        let Err(so_far) = camera.try_to_begin(span.start)? else {
+        // A run that is under way has outgrown its guess.
+        let so_far = if camera.run.frames > 0 {
+            camera.framing
+        } else if let Some(needed) = camera.try_to_begin(span.start, self.may_guess)? {
+            needed
+        } else {
             return Ok(true);
         };
         // The run that has come this far goes on as the rehearsal.
@@ -108,11 +114,23 @@ impl FrameSource for Playback {
         self.camera.skip(count)
     }
 
+    fn least_size(&self) -> [usize; 2] {
+        self.camera.framing.view().map_or([1; 2], |view| [view.width(), view.height()])
+    }
+
+    fn guess_size(&mut self) {
+        self.may_guess = true;
+    }
+
     fn begin(&mut self, span: Span) -> Result<bool> {
-        if span.frames == Some(1) {
-            self.camera.crop_afterwards();
-        } else if self.known_loop.is_none() && self.settle(span)? {
-            return Ok(true);
+        match (self.known_loop, span.frames) {
+            (Some(_), _) => {}
+            (None, Some(1)) => self.camera.crop_afterwards(),
+            (None, _) => {
+                if self.settle(span)? {
+                    return Ok(true);
+                }
+            }
         }
         self.skip(span.start)?;
         self.advance()

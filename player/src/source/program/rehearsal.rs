@@ -75,16 +75,17 @@ pub struct Turn {
     pub first_change: u64,
 }
 
-/// The loop of a program that does nothing else, so that the search ends once it has come round twice.
-pub fn only_loop(launch: &Launch, framing: Framing) -> Result<Turn> {
-    let mut camera = Camera::new(launch.rehearse()?, framing);
-    let mut sums = Vec::new();
+/// The loop of a program that does nothing but turn its colours, so that nothing need be drawn and
+/// the search ends once they have come round twice.
+pub fn only_loop(launch: &Launch) -> Result<Turn> {
+    let (mut run, mut palettes) = (launch.rehearse()?, Vec::new());
     let Repeat { start, period, .. } = loop {
         for _ in 0..LOOK_EVERY {
-            sums.push(next_checksum(&mut camera)?);
+            run.step()?;
+            palettes.push(run.runtime.chipset().colours());
         }
-        let is_last_look = camera.run.frames >= SEARCH_FRAMES;
-        match repeat::find(&sums) {
+        let is_last_look = run.frames >= SEARCH_FRAMES;
+        match repeat::find(&palettes) {
             // A picture that stands still may be only the set-up.
             Some(found) if found.period > 1 || is_last_look => break found,
             None if is_last_look => return Err(no_loop(launch)),
@@ -92,7 +93,7 @@ pub fn only_loop(launch: &Launch, framing: Framing) -> Result<Turn> {
         }
     };
     let lead = start.max(1).next_multiple_of(period);
-    let first_change = repeat::first_change(&sums[lead..lead + period]);
+    let first_change = repeat::first_change(&palettes[lead..lead + period]);
     Ok(Turn { lead: lead as u64, frames: period as u64, first_change: first_change as u64 })
 }
 
