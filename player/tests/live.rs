@@ -11,6 +11,7 @@ use player::host::{Files, Host, MemoryFiles, Notices};
 use player::live::{Event, KeyPress, Place, Player, Playlist, Request, Symbol};
 use player::source::{self, Options};
 
+const RAIN: &[u8] = include_bytes!("../../demos/matrix.iff");
 const FRAME: Duration = Duration::from_millis(20);
 
 fn playing(name: &str) -> Player {
@@ -126,4 +127,21 @@ fn text_that_is_no_program_is_passed_without_a_look_at_its_folder() {
     let requests = press(&mut player, Place::PageDown, Symbol::Named(Place::PageDown));
     assert!(matches!(requests.last(), Some(Request::SetTitle(title)) if title == "y"));
     assert_eq!(files.1.get(), 2);
+}
+
+#[test]
+fn a_picture_is_given_again_only_when_its_colours_turn() {
+    let files =
+        Rc::new(MemoryFiles::from_iter([("a.ppm", &b"P6 1 1 255 abc"[..]), ("b.iff", RAIN)]));
+    let host = Host { files, observer: Rc::new(Notices::default()) };
+    let scenes = |name: &str, ranges: &[&str]| {
+        let mut options = Options::default();
+        options.picture.ranges.0 = ranges.iter().map(|range| range.parse().unwrap()).collect();
+        let source = source::open(&host.read(Path::new(name)).unwrap(), &options, &host).unwrap();
+        let mut player = Player::new(source, name).unwrap();
+        player.handle(Event::Resized { size: (64, 64), density: 1.0 });
+        let has_scene = |&tick: &u32| player.tick(FRAME * tick).is_ok() && player.scene().is_some();
+        (0..20).filter(has_scene).count()
+    };
+    assert_eq!((scenes("a.ppm", &[]), scenes("b.iff", &["1-31@10"])), (1, 4));
 }

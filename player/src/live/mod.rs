@@ -34,7 +34,7 @@ use art::Cell;
 
 use crate::error::{Error, Result};
 use crate::script::Script;
-use crate::source::{FrameSource, Sound};
+use crate::source::{FrameSource, Seen, Sound};
 pub use backlog::Backlog;
 use devices::Devices;
 use editing::Editing;
@@ -101,8 +101,8 @@ pub struct Player {
     screensaver: Option<Screensaver>,
     /// The panels of the last scene.
     overlay: Option<Overlay>,
-    /// The pixels on the screen, while nothing but a new frame would change them.
-    shown: Vec<u8>,
+    /// The frame on the screen, while nothing but a new one would change that.
+    shown: Seen,
     requests: Vec<Request>,
 }
 
@@ -140,7 +140,7 @@ impl Player {
             recorder: None,
             screensaver: None,
             overlay: None,
-            shown: Vec::new(),
+            shown: Seen::default(),
             requests: vec![Request::SetTitle(title.to_owned())],
         })
     }

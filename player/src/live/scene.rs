@@ -104,13 +104,10 @@ impl Player {
     /// Draws the panels, and tells whether anything has changed.
     fn has_news(&mut self) -> bool {
         self.overlay = self.panels.draw(self.source.as_ref(), &self.viewport);
-        let pixels = self.source.frame().pixels;
-        match &self.overlay {
-            Some(_) => self.shown.clear(),
-            None if self.source.cells().is_some() => {}
-            None if planar::same_bytes(pixels, &self.shown) => return false,
-            None => pixels.clone_into(&mut self.shown),
+        if self.overlay.is_some() {
+            self.shown.clear();
+            return true;
         }
-        true
+        self.source.cells().is_some() || self.shown.update(self.source.as_ref())
     }
 }

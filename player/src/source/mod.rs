@@ -4,6 +4,7 @@ mod monitor;
 pub mod picture;
 pub mod program;
 pub mod rain;
+mod seen;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -19,6 +20,7 @@ use crate::rate::Rate;
 use crate::script::Script;
 pub use monitor::Monitor;
 pub(crate) use monitor::Tube;
+pub(crate) use seen::Seen;
 
 /// Stereo samples a second, for every source that makes sound.
 pub const SAMPLE_RATE: u32 = ocs::SAMPLE_RATE;
@@ -35,6 +37,11 @@ pub trait FrameSource {
 
     /// The frame that [`FrameSource::advance`] made last. It is never empty.
     fn frame(&self) -> FrameRef<'_>;
+
+    /// A number that changes whenever the frame may have, so that a large one need not be compared.
+    fn revision(&self) -> Option<u64> {
+        None
+    }
 
     /// What to export when the user gives no frame count. `start` is their `--start`.
     fn natural_span(&mut self, start: u64) -> Result<Span>;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use art::Crt;
 
-use super::{Format, FrameSource, Span};
+use super::{Format, FrameSource, Seen, Span};
 use crate::error::Result;
 use crate::frame::{FrameRef, Layout};
 
@@ -41,7 +41,7 @@ pub struct Monitor<'a> {
     size: Box<dyn Fn([usize; 2], f32) -> [usize; 2] + 'a>,
     tube: Tube,
     /// The source's frame that the tube shows. Pixel art often stays the same for several.
-    drawn: Vec<u8>,
+    drawn: Seen,
 }
 
 impl<'a> Monitor<'a> {
@@ -51,16 +51,15 @@ impl<'a> Monitor<'a> {
         source: &'a mut dyn FrameSource,
         size: impl Fn([usize; 2], f32) -> [usize; 2] + 'a,
     ) -> Self {
-        Self { source, size: Box::new(size), tube: Tube::default(), drawn: Vec::new() }
+        Self { source, size: Box::new(size), tube: Tube::default(), drawn: Seen::default() }
     }
 
     fn draw(&mut self) -> Result<()> {
         let (frame, format) = (self.source.frame(), self.source.format());
-        if !planar::same_bytes(frame.pixels, &self.drawn) {
+        // The rain never stands still, and is not worth keeping to compare.
+        let may_repeat = format.pixel_art || self.source.revision().is_some();
+        if !may_repeat || self.drawn.update(self.source) {
             self.tube.draw(frame, (self.size)([frame.width, frame.height], format.pixel_aspect))?;
-            if format.pixel_art {
-                frame.pixels.clone_into(&mut self.drawn);
-            }
         }
         Ok(())
     }

@@ -85,6 +85,8 @@ struct CyclingSource {
     /// The colours that `pixels` were drawn with.
     palette: Vec<Rgb>,
     pixels: Vec<u8>,
+    /// How often they have been drawn.
+    revision: u64,
 }
 
 impl CyclingSource {
@@ -126,6 +128,7 @@ impl CyclingSource {
             time: Duration::ZERO,
             palette: Vec::new(),
             pixels: Vec::new(),
+            revision: 0,
         })
     }
 
@@ -134,6 +137,7 @@ impl CyclingSource {
     }
 
     fn draw(&mut self) {
+        self.revision += 1;
         let Reel { picture, indices, .. } = &self.reel;
         let format = match self.alpha {
             Some(_) => PixelFormat::Rgba,
@@ -188,6 +192,10 @@ impl FrameSource for CyclingSource {
             layout: if self.alpha.is_some() { Layout::Rgba } else { Layout::Rgb },
             pixels: &self.pixels,
         }
+    }
+
+    fn revision(&self) -> Option<u64> {
+        Some(self.revision)
     }
 
     fn natural_span(&mut self, start: u64) -> Result<Span> {
