@@ -17,17 +17,19 @@ const MOST_BYTES: usize = 300;
 /// The faults after so many get no advice, which takes some time.
 pub(crate) const MOST_FAULTS: usize = 100;
 
-/// Rewords a syntax error, or adds a hint to another, if the cause is plain. `tokens` are those of
-/// its line, and `program` is all the lines that are compiled with that.
+/// Rewords a syntax error, or adds a hint to another, if the cause is plain. `line` is its own,
+/// and `program` is all the lines that are compiled with that.
 pub(crate) fn add<'a>(
     fault: &mut Diagnostic,
-    tokens: &[Token],
+    line: Line,
     vocabulary: &Vocabulary,
-    program: impl IntoIterator<Item = &'a Line>,
+    program: impl Iterator<Item = Line<'a>>,
 ) {
-    let line = Faulty { text: &fault.text, tokens, vocabulary };
+    if fault.text.len() > MOST_BYTES {
+        return;
+    }
+    let line = Faulty { text: &fault.text, tokens: &line.to_vec(), vocabulary };
     match &fault.problem {
-        _ if fault.text.len() > MOST_BYTES => {}
         Problem::Test(TestError::Syntax(_)) => {
             if let Some((words, columns)) = line.name_with_keyword().or_else(|| line.misspelling())
             {
@@ -35,7 +37,7 @@ pub(crate) fn add<'a>(
             }
         }
         Problem::Test(error) => {
-            if let Some((hint, columns)) = line.unknown_name(error, program.into_iter()) {
+            if let Some((hint, columns)) = line.unknown_name(error, program) {
                 (fault.context.hint, fault.columns) = (Some(hint), columns);
             }
         }
@@ -49,7 +51,7 @@ type Advice = (String, Range<usize>);
 /// A line that has an error.
 struct Faulty<'a> {
     text: &'a str,
-    tokens: &'a [Token],
+    tokens: &'a [Token<'a>],
     vocabulary: &'a Vocabulary,
 }
 
@@ -58,7 +60,7 @@ impl Faulty<'_> {
     fn unknown_name<'a>(
         &self,
         error: &TestError,
-        program: impl Iterator<Item = &'a Line>,
+        program: impl Iterator<Item = Line<'a>>,
     ) -> Option<Advice> {
         let (name, declared): (_, Declared) = match error {
             TestError::UndefinedProcedure(name) => (name, procedures),
@@ -69,7 +71,8 @@ impl Faulty<'_> {
         let bare = name.trim_end_matches("()");
         let is_named = |it: &&Token| matches!(&it.kind, Kind::Name(it) if it.to_string() == bare);
         let columns = span(self.tokens.iter().find(is_named)?);
-        let known = program.flat_map(|line| declared(&line.tokens)).map(Name::to_string);
+        let known =
+            program.filter(|line| line.may_declare()).flat_map(declared).map(Name::to_string);
         let near = known.filter_map(|known| Some((slips(bare, &known)?, known))).min();
         let hint = match (near, error) {
             (Some((0, _)), TestError::UndefinedLabel(_)) => {
@@ -164,7 +167,7 @@ impl Faulty<'_> {
 
     /// The last token that ends by a column.
     fn before(&self, column: usize) -> Option<&Kind> {
-        self.tokens.iter().rfind(|token| span(token).end <= column).map(|token| &token.kind)
+        self.tokens.iter().rfind(|token| span(token).end <= column).map(|token| token.kind)
     }
 
     /// Whether it begins a statement that is no assignment, and is not read as `guess` already.
@@ -219,21 +222,23 @@ fn slips(written: &str, meant: &str) -> Option<usize> {
 }
 
 /// Gives the names of one kind that a line declares.
-type Declared = fn(&[Token]) -> Vec<&Name>;
+type Declared = fn(Line<'_>) -> Vec<&Name>;
 
-fn procedures(tokens: &[Token]) -> Vec<&Name> {
-    let headers = tokens.windows(2).filter(|pair| pair[0].kind.is("Procedure"));
-    headers.filter_map(|pair| pair[1].kind.name()).collect()
+fn procedures(line: Line<'_>) -> Vec<&Name> {
+    let headers = line.kinds().zip(line.kinds().skip(1)).filter(|(first, _)| first.is("Procedure"));
+    headers.filter_map(|(_, name)| name.name()).collect()
 }
 
-fn labels(tokens: &[Token]) -> Vec<&Name> {
-    let label = tokens.first().filter(|token| matches!(token.kind, Kind::Label(_)));
-    label.and_then(|label| label.kind.name()).into_iter().collect()
+fn labels(line: Line<'_>) -> Vec<&Name> {
+    let label = line.kinds().next().filter(|first| matches!(first, Kind::Label(_)));
+    label.and_then(Kind::name).into_iter().collect()
 }
 
-fn arrays(tokens: &[Token]) -> Vec<&Name> {
-    let statements = tokens.split(|token| token.kind.leads_to_statement());
-    let dims = statements.filter(|tokens| tokens.first().is_some_and(|first| first.kind.is("Dim")));
-    let pairs = dims.flat_map(|tokens| tokens.windows(2));
-    pairs.filter(|pair| pair[1].kind.is("(")).filter_map(|pair| pair[0].kind.name()).collect()
+fn arrays(line: Line<'_>) -> Vec<&Name> {
+    let mut is_in_dim = false;
+    let pairs = line.kinds().zip(line.kinds().skip(1)).filter(|(kind, next)| {
+        is_in_dim = kind.is("Dim") || is_in_dim && !kind.leads_to_statement();
+        is_in_dim && next.is("(")
+    });
+    pairs.filter_map(|(kind, _)| kind.name()).collect()
 }

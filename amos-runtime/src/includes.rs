@@ -1,10 +1,10 @@
 //! A program together with the files that it includes.
 
 use amos_syntax::ast::Position;
-use amos_syntax::{Kind, Line, Located, MAX_PROGRAM_BYTES, TestError, Token, latin1};
+use amos_syntax::{Kind, Line, Located, MAX_PROGRAM_BYTES, TestError, latin1};
 use amos_system::files::Files;
-use amos_vm::code::Code;
-use amos_vm::{ErrorCode, Fault, Mode, Names, Problem, Stop};
+use amos_vm::code::{Code, Site};
+use amos_vm::{Compiled, ErrorCode, Fault, Mode, Names, Problem, Stop};
 
 use crate::advice;
 use crate::diagnostic::{Diagnostic, Source};
@@ -30,27 +30,25 @@ impl Unit {
         Ok((Self { program, name: Some(name) }, file.len()))
     }
 
-    fn lines(&self) -> impl Iterator<Item = (&Self, usize, &Line)> {
-        self.program.lines().iter().enumerate().map(move |(index, line)| (self, index, line))
+    fn lines(&self) -> impl Iterator<Item = (&Self, usize, Line<'_>)> + Clone {
+        self.program.lines().enumerate().map(move |(index, line)| (self, index, line))
     }
 }
 
 impl Listing for Unit {
     fn source(&self, position: &Position) -> Source {
-        self.program.sources(&[position], self.name.as_deref()).swap_remove(0)
+        self.program.source(position, self.name.as_deref())
     }
 
-    fn tokens(&self, line: usize) -> &[Token] {
-        self.program.lines().get(line).map_or(&[], |line| &line.tokens)
+    fn line(&self, line: usize) -> Line<'_> {
+        self.program.lines().get(line).unwrap_or_default()
     }
 }
 
 impl Program {
     /// Whether AMOS's Test refuses it, whatever files lie beside it.
     pub fn cannot_start(&self) -> bool {
-        let compile =
-            || amos_vm::compile_in(Mode::default(), self.lines(), &self.dialect.vocabulary);
-        self.lines().iter().all(|line| included_name(line).is_none()) && compile().code.is_err()
+        self.includes().next().is_none() && self.is_refused()
     }
 }
 
@@ -66,14 +64,12 @@ impl Whole {
     /// As in AMOS, an included program cannot include others.
     pub(crate) fn gather(main: Unit, files: &mut Files) -> Result<Self, Diagnostic> {
         let (mut included, mut total_size) = (Vec::new(), 0);
-        for (index, line) in main.program.lines().iter().enumerate() {
-            let Some(name) = included_name(line) else {
-                continue;
-            };
+        for (index, name) in main.program.includes() {
             let refuse =
                 |why: String| main.diagnostic(Fault::of_line(index, TestError::Include(why)));
             let (unit, size) =
                 main.open(files, name).map_err(|stop| refuse(Problem::from(stop).to_string()))?;
+            [&main, &unit].iter().for_each(|it| it.program.forget_code());
             total_size += size;
             if total_size > MAX_PROGRAM_BYTES {
                 return Err(refuse("together they are larger than 16 MB".into()));
@@ -89,12 +85,12 @@ impl Whole {
     }
 
     /// The main program's lines, with those of each included one after its `Include`.
-    pub(crate) fn lines(&self) -> impl Iterator<Item = &Line> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
         self.lines_in_files().map(|(.., line)| line)
     }
 
     /// The same, each after its file and its index there.
-    pub(crate) fn lines_in_files(&self) -> impl Iterator<Item = (&Unit, usize, &Line)> {
+    pub(crate) fn lines_in_files(&self) -> impl Iterator<Item = (&Unit, usize, Line<'_>)> + Clone {
         let mut included = self.included.iter().peekable();
         self.main.lines().flat_map(move |line @ (_, index, _)| {
             let unit = included.next_if(|(after, _)| *after == index);
@@ -102,9 +98,20 @@ impl Whole {
         })
     }
 
+    pub(crate) fn compiled(&self, mode: Mode) -> Compiled {
+        if self.included.is_empty() {
+            return self.main.program.compile(mode);
+        }
+        amos_vm::compile_in(mode, self.lines(), &self.main.program.dialect.vocabulary)
+    }
+
+    /// The parts of a statement of the code that it has been compiled to in `mode`.
+    pub(crate) fn sites_of(&self, statement: usize, mode: Mode) -> Vec<Site> {
+        amos_vm::sites_of(statement, mode, self.lines(), &self.main.program.dialect.vocabulary)
+    }
+
     pub(crate) fn compile(&self, mode: Mode) -> Result<(Code, Names), Diagnostic> {
-        let compiled =
-            amos_vm::compile_in(mode, self.lines(), &self.main.program.dialect.vocabulary);
+        let compiled = self.compiled(mode);
         let code = compiled.code.map_err(|mut faults| self.advised(faults.swap_remove(0)))?;
         Ok((code, compiled.names))
     }
@@ -133,9 +140,9 @@ impl Whole {
 
     /// For a fault that Test has found.
     pub(crate) fn advised(&self, fault: Fault) -> Diagnostic {
-        let (tokens, mut fault) = (self.tokens(fault.position.line), self.diagnostic(fault));
+        let (line, mut fault) = (self.line(fault.position.line), self.diagnostic(fault));
         let lines = self.programs().flat_map(Program::lines);
-        advice::add(&mut fault, tokens, &self.main.program.dialect.vocabulary, lines);
+        advice::add(&mut fault, line, &self.main.program.dialect.vocabulary, lines);
         fault
     }
 
@@ -162,17 +169,24 @@ impl Listing for Whole {
         unit.source(&Position { line, ..position.clone() })
     }
 
-    fn tokens(&self, line: usize) -> &[Token] {
+    fn line(&self, line: usize) -> Line<'_> {
         let (unit, line) = self.locate(line);
-        unit.tokens(line)
+        unit.line(line)
     }
 }
 
-pub(crate) fn included_name(line: &Line) -> Option<&[u8]> {
-    match &line.tokens[..] {
-        [first, Token { kind: Kind::Text(name, _), .. }, ..] if first.kind.is("Include") => {
-            Some(name)
-        }
+impl Program {
+    /// The name in each `Include`, after the index of its line.
+    pub(crate) fn includes(&self) -> impl Iterator<Item = Located<&[u8]>> {
+        let has_any = self.lines().kinds().any(|kind| kind.is("Include"));
+        let lines = self.lines().enumerate().take_while(move |_| has_any);
+        lines.filter_map(|(index, line)| Some((index, included_name(line)?)))
+    }
+}
+
+pub(crate) fn included_name(line: Line<'_>) -> Option<&[u8]> {
+    match line.kinds().nth(1).filter(|_| line.opens_with("Include"))? {
+        Kind::Text(name, _) => Some(name),
         _ => None,
     }
 }

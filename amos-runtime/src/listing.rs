@@ -1,7 +1,7 @@
 //! Turns the VM's positions and faults into the user's files and lines.
 
 use amos_syntax::ast::Position;
-use amos_syntax::{Kind, Name, Token};
+use amos_syntax::{Kind, Line, Name, Token};
 use amos_vm::{Caller, Fault, Problem, Value};
 
 use crate::diagnostic::{Call, Diagnostic, Source};
@@ -14,8 +14,8 @@ const VALUES_SHOWN: usize = 10;
 pub(crate) trait Listing {
     fn source(&self, position: &Position) -> Source;
 
-    /// Those of the line with this index.
-    fn tokens(&self, line: usize) -> &[Token];
+    /// The line with this index, or an empty one.
+    fn line(&self, index: usize) -> Line<'_>;
 
     fn diagnostic(&self, mut fault: Fault) -> Diagnostic {
         let (source, calls) = (self.source(&fault.position), self.chain(&fault.calls));
@@ -32,9 +32,9 @@ pub(crate) trait Listing {
         value_of: impl Fn(&Name) -> Option<Value>,
     ) -> Diagnostic {
         if fault.values.is_empty() && matches!(fault.problem, Problem::Run { .. }) {
-            let tokens = self.tokens(fault.position.line);
-            for (index, Token { kind, columns }) in tokens.iter().enumerate() {
-                let is_array = tokens.get(index + 1).is_some_and(|next| next.kind.is("("));
+            let mut tokens = self.line(fault.position.line).tokens().peekable();
+            while let Some(Token { kind, columns }) = tokens.next() {
+                let is_array = tokens.peek().is_some_and(|next| next.kind.is("("));
                 if let Kind::Name(name) = kind
                     && fault.position.columns.contains(&columns.start)
                     && fault.values.len() < VALUES_SHOWN

@@ -79,12 +79,13 @@ impl Loaded {
     /// `stop`, at the statement where the program stands.
     pub(crate) fn explain(&self, stop: Stop) -> Diagnostic {
         let process = &self.scheduler.process;
-        let fault = advised(self.mode, &self.whole, process.fault(stop));
+        let sites_of = |statement| self.whole.sites_of(statement, self.mode);
+        let fault = advised(self.mode, &self.whole, process.fault(stop, &sites_of));
         self.whole.diagnostic_with(fault, |name| process.variable(name))
     }
 }
 
 fn advised(mode: Mode, whole: &Whole, fault: Fault) -> Fault {
-    let tokens = whole.tokens(fault.position.line);
-    if mode.is_strict { strict::advise(fault, tokens) } else { fault }
+    let line = whole.line(fault.position.line);
+    if mode.is_strict { strict::advise(fault, line) } else { fault }
 }

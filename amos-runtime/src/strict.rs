@@ -1,11 +1,9 @@
 //! What AMOS Professional leaves a program on an Amiga 500 with 512 KB of chip RAM and 512 KB more.
 //! The variable buffer and the stack are the VM's to count.
 
-use std::slice;
-
 use amiga::{Amiga, Ram};
 use amos_syntax::ast::Position;
-use amos_syntax::{Kind, Line, TestError, Token, Tokeniser, Unwritable};
+use amos_syntax::{Kind, Line, Lines, MAX_PROBLEMS, TestError, Token, Tokeniser, Unwritable};
 use amos_system::memory;
 use amos_system::objects::BOBS_IN_AMOS;
 use amos_vm::code::Budget;
@@ -31,12 +29,10 @@ pub(crate) fn house(amiga: &mut Amiga, size: usize, budget: &Budget) -> Result<V
 }
 
 /// The bytes that a program takes as tokens, and the lines that AMOS cannot hold.
-pub(crate) fn measure<'a>(lines: impl IntoIterator<Item = &'a Line>) -> (usize, Vec<Fault>) {
+pub(crate) fn measure<'a>(lines: impl Iterator<Item = Line<'a>>) -> (usize, Vec<Fault>) {
     let (mut tokeniser, mut faults) = (Tokeniser::default(), Vec::new());
-    for (index, line) in lines.into_iter().enumerate() {
-        if let Err((_, why @ Unwritable::LongLine(PAST_ANY_LINE..))) =
-            tokeniser.add_lines(slice::from_ref(line))
-        {
+    for (index, line) in lines.enumerate() {
+        if let Err(why @ Unwritable::LongLine(PAST_ANY_LINE..)) = tokeniser.add_line(line) {
             let fault = Fault::of_line(index, TestError::Structure("Line too long"));
             faults.push(Fault { hint: Some(why.to_string()), ..fault });
         }
@@ -54,9 +50,10 @@ pub(crate) fn require_ilbm(file: &[u8]) -> Result {
     }
 }
 
-/// `fault` with its cure, if the machine's limits have caused it. `tokens` are those of its line.
-pub(crate) fn advise(mut fault: Fault, tokens: &[Token]) -> Fault {
-    let keyword = tokens.iter().rfind(|token| token.columns.end <= fault.position.columns.start);
+/// `fault` with its cure, if the machine's limits have caused it. `line` is its own.
+pub(crate) fn advise(mut fault: Fault, line: Line) -> Fault {
+    let keyword =
+        line.tokens().take_while(|token| token.columns.end <= fault.position.columns.start).last();
     let hint = match fault.problem {
         Problem::Run { code: ErrorCode::OUT_OF_MEMORY, .. } => format!(
             "an Amiga 500 with 1 MB starts a program with {} KB of chip RAM and {} KB more; \
@@ -64,7 +61,9 @@ pub(crate) fn advise(mut fault: Fault, tokens: &[Token]) -> Fault {
             CHIP_FREE / 1024,
             OTHER_FREE / 1024
         ),
-        Problem::Run { code: ErrorCode::ILLEGAL_CALL, .. } if keyword.is_some_and(makes_a_bob) => {
+        Problem::Run { code: ErrorCode::ILLEGAL_CALL, .. }
+            if keyword.as_ref().is_some_and(makes_a_bob) =>
+        {
             format!("AMOS has {BOBS_IN_AMOS} bobs; use a number again after Bob Off, or Paste Bob")
         }
         _ => return fault,
@@ -78,14 +77,16 @@ fn makes_a_bob(token: &Token) -> bool {
 }
 
 /// The bobs whose plain numbers AMOS lacks.
-pub(crate) fn bad_bobs(lines: &[Line]) -> impl Iterator<Item = Fault> {
-    lines.iter().enumerate().flat_map(|(line, Line { tokens, .. })| {
-        tokens.array_windows().filter_map(move |[keyword, number, comma]| match number.kind {
-            Kind::Int(n, _) if makes_a_bob(keyword) && comma.kind.is(",") => {
-                let position = Position { line, columns: number.columns.clone() };
-                Some(advise(Fault::new(position, within(n, ..BOBS_IN_AMOS).err()?), tokens))
+pub(crate) fn bad_bobs(lines: Lines) -> impl Iterator<Item = Fault> {
+    let faults = lines.enumerate().flat_map(|(index, line)| {
+        let threes = line.tokens().zip(line.tokens().skip(1)).zip(line.kinds().skip(2));
+        threes.filter_map(move |((keyword, number), comma)| match *number.kind {
+            Kind::Int(n, _) if makes_a_bob(&keyword) && comma.is(",") => {
+                let position = Position { line: index, columns: number.columns };
+                Some(advise(Fault::new(position, within(n, ..BOBS_IN_AMOS).err()?), line))
             }
             _ => None,
         })
-    })
+    });
+    faults.take(MAX_PROBLEMS)
 }

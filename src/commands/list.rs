@@ -54,6 +54,7 @@ impl ProgramFile {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let listing: String = args.program.load()?.program.listing().map(|line| line + "\n").collect();
+    let mut listing = String::new();
+    args.program.load()?.program.list(|line| listing.extend([line, "\n"]));
     message::print(&listing)
 }

@@ -4,15 +4,15 @@ mod used_files;
 
 use std::collections::BTreeMap;
 
-use amos_syntax::{Kind, Line, Located, MAX_PROGRAM_BYTES, Tokeniser, Unwritable};
+use amos_syntax::{Kind, Located, MAX_PROGRAM_BYTES, Tokeniser, Unwritable};
 use amos_system::banks::{BankError, SavedBank};
 use amos_system::files::{Files, Sandbox};
-use amos_vm::{Fault, Problem, Stop};
+use amos_vm::{Fault, Mode, Problem, Stop};
 
 use crate::diagnostic::Diagnostic;
 use crate::dialect::ExtensionUse;
 use crate::extensions::EXTENSIONS;
-use crate::includes::{Unit, Whole, included_name};
+use crate::includes::{Unit, Whole};
 use crate::listing::Listing;
 use crate::program::Program;
 pub use used_files::UsedFiles;
@@ -112,8 +112,7 @@ impl Program {
 
 fn build(whole: &Whole, banks: &[SavedBank]) -> Result<Built, BuildError> {
     for (_, unit) in &whole.included {
-        if let Some(index) = unit.program.lines().iter().position(|it| included_name(it).is_some())
-        {
+        if let Some((index, _)) = unit.program.includes().next() {
             return Err(BuildError::NestedInclude(unit.place(index)));
         }
     }
@@ -137,7 +136,7 @@ fn units(whole: &Whole) -> impl Iterator<Item = &Unit> {
 
 /// Stricter than a run here, which overlooks what is only out of place.
 fn test(whole: &Whole) -> Result<(), Diagnostic> {
-    let compiled = amos_vm::compile(whole.lines(), &whole.main.program.dialect.vocabulary);
+    let compiled = whole.compiled(Mode::default());
     let mut problems = compiled.code.err().into_iter().flatten().chain(compiled.remarks);
     let refusal = problems.find(|fault| matches!(fault.problem, Problem::Test(_)));
     refusal.map_or(Ok(()), |fault| Err(whole.advised(fault)))
@@ -149,7 +148,7 @@ fn tokenise(whole: &Whole) -> Result<Tokeniser, BuildError> {
         return main.program.text().tokenised().map_err(|fault| main.unwritable(fault));
     }
     let add_own = |tokeniser: &mut Tokeniser, start: usize, end: usize| {
-        let added = tokeniser.add_lines(&main.program.lines()[start..end]);
+        let added = tokeniser.add_lines(main.program.lines().part(start..end));
         added.map_err(|(index, why)| main.unwritable((start + index, why)))
     };
     let mut start = 0;
@@ -163,11 +162,10 @@ fn tokenise(whole: &Whole) -> Result<Tokeniser, BuildError> {
 }
 
 fn lossy_comment(unit: &Unit) -> Option<BuildNote> {
-    let is_lossy = |line: &Line| {
-        matches!(line.tokens.last().map(|last| &last.kind),
-            Some(Kind::Remark(text)) if text.chars().any(|c| u8::try_from(c).is_err()))
-    };
-    Some(BuildNote::Comment(unit.place(unit.program.lines().iter().position(is_lossy)?)))
+    let is_lossy = |kind: &Kind| matches!(kind, Kind::Remark(text) if text.chars().any(|c| u8::try_from(c).is_err()));
+    let mut lines = unit.program.lines();
+    lines.kinds().find(|kind| is_lossy(kind))?;
+    Some(BuildNote::Comment(unit.place(lines.position(|line| line.kinds().any(is_lossy))?)))
 }
 
 fn merge_banks(

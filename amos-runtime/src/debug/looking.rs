@@ -71,7 +71,7 @@ impl Debugger {
             index.checked_sub(1).and_then(|outer| process.callers().into_iter().nth(outer));
         let (_, here, scope) = process.place();
         let (position, scope) =
-            caller.as_ref().map_or((here, scope), |it| (&it.position, it.scope));
+            caller.as_ref().map_or((&here, scope), |it| (&it.position, it.scope));
         let procedure = process.code().scopes[scope as usize].name.as_ref();
         Frame { procedure: procedure.map(ToString::to_string), statement: whole.source(position) }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use amos_syntax::{Kind, Line, Token};
+use amos_syntax::{Kind, Line};
 use amos_vm::code::Code;
 
 use crate::diagnostic::write_line;
@@ -29,14 +29,14 @@ impl Place {
                 _ => defines(own, wanted.trim_end_matches(':')),
             })?;
         let statement = Self { file: unit.name.clone(), line: index + 1 }.statement(whole, code)?;
-        let (_, index) = whole.locate(code.statements[statement as usize].position.line);
+        let (_, index) = whole.locate(code.statements.position(statement as usize).line);
         Some(Self { file: unit.name.clone(), line: index + 1 })
     }
 
     /// The index of the first statement that is written on this line or after it.
     pub(super) fn statement(&self, whole: &Whole, code: &Code) -> Option<u32> {
-        let later = code.marks().filter_map(|(statement, start)| {
-            let (unit, index) = whole.locate(start.position.line);
+        let later = code.marks().filter_map(|statement| {
+            let (unit, index) = whole.locate(code.statements.position(statement as usize).line);
             (unit.name == self.file && index + 1 >= self.line).then_some((index, statement))
         });
         later.min().map(|(_, statement)| statement)
@@ -48,10 +48,11 @@ fn is_called(unit: &Unit, file: &str) -> bool {
     unit.name.as_deref().is_some_and(|name| last(name) == last(file))
 }
 
-fn defines(line: &Line, wanted: &str) -> bool {
-    match &line.tokens[..] {
-        [Token { kind: Kind::Label(name), .. }, ..] => name.word.eq_ignore_ascii_case(wanted),
-        [first, Token { kind: Kind::Name(name), .. }, ..] if first.kind.is("Procedure") => {
+fn defines(line: Line, wanted: &str) -> bool {
+    let mut kinds = line.kinds();
+    match [kinds.next(), kinds.next()] {
+        [Some(Kind::Label(name)), _] => name.word.eq_ignore_ascii_case(wanted),
+        [Some(first), Some(Kind::Name(name))] if first.is("Procedure") => {
             name.word.eq_ignore_ascii_case(wanted)
         }
         _ => false,

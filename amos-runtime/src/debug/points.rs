@@ -176,7 +176,7 @@ impl Expression {
 pub(super) fn checked_names(text: &str, machine: &Machine) -> Result<Vec<Kind>, Refusal> {
     // In front, so that a number or a name with a colon is not taken for a label.
     let typed = machine.runtime.loaded.whole.read_typed(&format!("({text}"))?;
-    let kinds = || typed.lines().iter().flat_map(|line| &line.tokens).map(|token| &token.kind);
+    let kinds = || typed.lines().flat_map(|line| line.kinds());
     match typing::meddler(kinds()) {
         Some(keyword) => Err(Refusal::Meddles(keyword)),
         None => Ok(kinds().filter(|kind| matches!(kind, Kind::Name(_))).cloned().collect()),

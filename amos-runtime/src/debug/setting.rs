@@ -24,7 +24,8 @@ impl Debugger {
         let found = self.find(place)?;
         let machine = &mut self.timeline.machine;
         let (whole, code) = (&machine.runtime.loaded.whole, machine.process().code());
-        let start = found.statement(whole, code).map(|index| code.statements[index as usize].pc);
+        let start =
+            found.statement(whole, code).and_then(|index| code.statements.pc(index as usize));
         if let Some((condition, scope)) = condition.zip(start.map(|pc| code.scope_id_at(pc))) {
             points::checked_names(condition, machine)?;
             machine.prepare(condition, scope)?;

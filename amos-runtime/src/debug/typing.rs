@@ -1,6 +1,6 @@
 //! What can be told of typed lines from their tokens.
 
-use amos_syntax::{Action, Intrinsic, Keyword, Kind, Line, Syntax};
+use amos_syntax::{Action, Intrinsic, Keyword, Kind, Line, Lines, Syntax};
 use amos_vm::{Native, Role};
 
 use crate::world::World;
@@ -76,15 +76,15 @@ fn only_reads(keyword: &Keyword) -> bool {
 }
 
 /// Whether they are one `Print` that changes nothing.
-pub(super) fn is_a_look(lines: &[Line]) -> bool {
-    let mut kinds = lines.iter().flat_map(|line| &line.tokens).map(|token| &token.kind);
-    let is_one_line = lines.iter().filter(|line| !line.tokens.is_empty()).count() == 1;
+pub(super) fn is_a_look(lines: Lines) -> bool {
+    let mut kinds = lines.clone().flat_map(Line::kinds);
+    let is_one_line = lines.filter(|line| !line.is_empty()).count() == 1;
     is_one_line && kinds.next().is_some_and(|first| first.is("Print")) && meddler(kinds).is_none()
 }
 
 /// How many more blocks they open than they close.
-pub(super) fn blocks_opened(lines: &[Line]) -> isize {
-    let keywords = lines.iter().flat_map(|line| &line.tokens).filter_map(|it| it.kind.keyword());
+pub(super) fn blocks_opened(lines: Lines) -> isize {
+    let keywords = lines.flat_map(Line::kinds).filter_map(Kind::keyword);
     let change = |keyword: &Keyword| match keyword.name {
         "If" | "For" | "While" | "Repeat" | "Do" | "Procedure" => 1,
         "Then" | "End If" | "Next" | "Wend" | "Until" | "Loop" | "End Proc" => -1,

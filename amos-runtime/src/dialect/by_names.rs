@@ -2,41 +2,45 @@
 
 use std::cmp::Reverse;
 
-use amos_syntax::{Kind, LoadError, Located, Name, ProgramText, TestError, Vocabulary};
-use amos_vm::Problem;
+use amos_syntax::{Kind, LoadError, MAX_PROGRAM_BYTES, Name, ProgramText, TestError, Vocabulary};
+use amos_vm::{Fault, Problem};
 
 use super::release::Release;
-use super::{Dialect, catalogue};
+use super::{Dialect, Reading, catalogue};
 
 /// Each costs a few readings of the whole listing.
 const MOST_SUSPECTS: usize = 6;
 /// Enough faulty lines to show every extension that they need.
 const MOST_WORDS: usize = 20_000;
 
-/// The listing as one dialect has it.
-struct Reading {
-    text: ProgramText,
-    dialect: Dialect,
-    problems: Vec<Located<Problem>>,
-}
-
 impl Reading {
     fn new(text: ProgramText, dialect: Dialect) -> Self {
-        let code = amos_vm::compile(text.lines(), &dialect.vocabulary).code;
-        let faults = code.err().into_iter().flatten();
-        Self { problems: faults.map(|it| (it.position.line, it.problem)).collect(), text, dialect }
+        Self { compiled: Some(amos_vm::compile(text.lines(), &dialect.vocabulary)), text, dialect }
+    }
+
+    fn problems(&self) -> &[Fault] {
+        self.compiled.as_ref().and_then(|it| it.code.as_ref().err()).map_or(&[], |faults| faults)
     }
 
     /// Other faults are not looked for while there are syntax errors, so those count first.
     fn faults(&self) -> (usize, usize) {
-        (self.problems.iter().filter(|(_, it)| is_syntax_error(it)).count(), self.problems.len())
+        let problems = self.problems();
+        (problems.iter().filter(|it| is_syntax_error(&it.problem)).count(), problems.len())
     }
 
     /// The extensions whose keywords stand in the faulty lines, the likeliest first.
     fn suspects(&self) -> Vec<&'static Release> {
-        let lines = self.text.line_texts(self.problems.iter().map(|&(line, _)| line));
-        let words = lines.iter().zip(&self.problems).flat_map(|(written, (line, problem))| {
-            let tokens = self.text.lines()[*line].tokens.iter();
+        let problems = self.problems();
+        let written =
+            problems.iter().filter_map(|it| Some((it, self.text.line_text(it.position.line)?)));
+        // One long line may have many faults.
+        let mut bytes = 0;
+        let lines = Vec::from_iter(written.take_while(|(_, text)| {
+            bytes += text.len();
+            bytes <= 2 * MAX_PROGRAM_BYTES
+        }));
+        let words = lines.iter().flat_map(|(Fault { position, problem, .. }, written)| {
+            let tokens = self.text.lines().get(position.line).unwrap_or_default().tokens();
             let words = tokens.filter(|it| matches!(it.kind, Kind::Name(_) | Kind::Keyword(_)));
             words.filter_map(|word| {
                 let known = word.kind.keyword().map_or(0, |keyword| keyword.name.len());
@@ -77,7 +81,7 @@ pub(super) fn identify(
     file: &[u8],
     text: ProgramText,
     dialect: Dialect,
-) -> Result<(ProgramText, Dialect), LoadError> {
+) -> Result<Reading, LoadError> {
     let read_with = |releases: &[&'static Release]| {
         let add = |dialect: Dialect, release| dialect.with_spare_slot(release).unwrap_or(dialect);
         let wider = releases.iter().copied().fold(dialect.clone(), add);
@@ -85,7 +89,7 @@ pub(super) fn identify(
     };
     let (mut best, mut added) = (Reading::new(text, dialect.clone()), Vec::new());
     // One that changes nothing is kept for now, since a line may need two.
-    while !best.problems.is_empty() && added.len() < MOST_SUSPECTS {
+    while !best.problems().is_empty() && added.len() < MOST_SUSPECTS {
         let mut next: Option<(Reading, _)> = None;
         for suspect in best.suspects() {
             let reading = read_with(&[&added[..], &[suspect]].concat())?;
@@ -108,5 +112,5 @@ pub(super) fn identify(
             (best, added) = (reading, others);
         }
     }
-    Ok((best.text, best.dialect))
+    Ok(best)
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use amos_syntax::{Kind, Line, TestError, Token, Vocabulary};
+use amos_syntax::{Kind, Line, Lines, ProgramText, TestError, Vocabulary};
 use amos_vm::Problem;
 
 use super::choice::{ExtensionChoice, SLOTS};
@@ -14,7 +14,7 @@ use super::{Dialect, catalogue};
 const LINES_FOR_A_TOKEN: usize = 4;
 
 /// Some lines that use each token of one slot.
-type Uses<'a> = BTreeMap<u16, Vec<&'a Line>>;
+type Uses<'a> = BTreeMap<u16, Vec<Line<'a>>>;
 
 /// How well a release explains the uses of a slot.
 struct Fit {
@@ -24,11 +24,7 @@ struct Fit {
 }
 
 /// `dialect` with an extension for each slot that has foreign tokens, where one can be found.
-pub(super) fn identify(
-    lines: &[Line],
-    mut dialect: Dialect,
-    choices: &[ExtensionChoice],
-) -> Dialect {
+pub(super) fn identify(lines: Lines, mut dialect: Dialect, choices: &[ExtensionChoice]) -> Dialect {
     let mut guesses = Vec::new();
     for (slot, uses) in unsettled_slots(lines, choices) {
         let (best, rivals) = choose(slot, &uses, &dialect, choices);
@@ -48,10 +44,10 @@ pub(super) fn identify(
 }
 
 /// The slots that have a foreign token, or that the user has filled.
-fn unsettled_slots<'a>(lines: &'a [Line], choices: &[ExtensionChoice]) -> BTreeMap<u8, Uses<'a>> {
+fn unsettled_slots<'a>(lines: Lines<'a>, choices: &[ExtensionChoice]) -> BTreeMap<u8, Uses<'a>> {
     let (mut slots, mut unsettled) = (BTreeMap::<u8, Uses>::new(), Vec::new());
     for line in lines {
-        for Token { kind, .. } in &line.tokens {
+        for kind in line.kinds() {
             let Some(number) = kind.number().filter(|it| (1..=SLOTS).contains(&it.slot)) else {
                 continue;
             };
@@ -122,21 +118,19 @@ impl Fit {
         // One faulty line may be the author's mistake.
         let misses = uses.iter().filter(|&(&token, lines)| {
             release.keyword_name(token).is_none()
-                || lines.iter().all(|line| is_faulty(line, slot, &vocabulary))
+                || lines.iter().all(|&line| is_faulty(line, slot, &vocabulary))
         });
         Self { release, misses: misses.count() }
     }
 }
 
 /// Whether the line is wrong in itself, whatever the rest of the program has.
-fn is_faulty(line: &Line, slot: u8, vocabulary: &Vocabulary) -> bool {
-    let mut line = line.clone();
-    for Token { kind, .. } in &mut line.tokens {
-        if let Some(number) = kind.number().filter(|number| number.slot == slot) {
-            *kind = Kind::numbered(number, vocabulary);
-        }
-    }
-    let problems = amos_vm::compile([&line], vocabulary).code.err().unwrap_or_default();
+fn is_faulty(line: Line, slot: u8, vocabulary: &Vocabulary) -> bool {
+    let text = ProgramText::of_kinds(line.kinds().map(|kind| {
+        let number = kind.number().filter(|number| number.slot == slot);
+        number.map_or_else(|| kind.clone(), |number| Kind::numbered(number, vocabulary))
+    }));
+    let problems = amos_vm::compile(text.lines(), vocabulary).code.err().unwrap_or_default();
     problems.iter().any(|fault| {
         matches!(fault.problem, Problem::Test(TestError::Syntax(_) | TestError::TypeMismatch))
     })

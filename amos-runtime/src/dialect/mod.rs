@@ -6,9 +6,11 @@ mod catalogue;
 mod choice;
 mod release;
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use amos_syntax::{Clash, Kind, LoadError, Notation, ProgramText, Vocabulary};
+use amos_vm::Compiled;
 
 use choice::SLOTS;
 pub use choice::{ChoiceError, ExtensionChoice};
@@ -100,9 +102,9 @@ impl Dialect {
 
     /// Those whose keywords `text` has, by slot.
     pub(crate) fn used_by(&self, text: &ProgramText) -> Vec<ExtensionUse> {
-        let used = self.installed.iter().filter(|it| {
-            tokens(text).any(|kind| kind.number().is_some_and(|number| number.slot == it.slot))
-        });
+        let numbers = text.lines().kinds().filter_map(Kind::number);
+        let slots = BTreeSet::from_iter(numbers.map(|number| number.slot));
+        let used = self.installed.iter().filter(|it| slots.contains(&it.slot));
         let mut uses: Vec<_> = used
             .map(|Installed { slot, release, rivals }| ExtensionUse {
                 slot: *slot,
@@ -116,19 +118,20 @@ impl Dialect {
     }
 }
 
-fn tokens(text: &ProgramText) -> impl Iterator<Item = &Kind> {
-    text.lines().iter().flat_map(|line| &line.tokens).map(|token| &token.kind)
+/// A program as one dialect has it.
+pub(crate) struct Reading {
+    pub(crate) text: ProgramText,
+    pub(crate) dialect: Dialect,
+    /// A listing has been compiled, to see whether the dialect explains it.
+    pub(crate) compiled: Option<Compiled>,
 }
 
 /// Reads a program in the dialect that it is written in.
-pub(crate) fn read(
-    file: &[u8],
-    choices: &[ExtensionChoice],
-) -> Result<(ProgramText, Dialect), LoadError> {
+pub(crate) fn read(file: &[u8], choices: &[ExtensionChoice]) -> Result<Reading, LoadError> {
     let mut dialect = Dialect::stock().clone();
     let mut text = ProgramText::read(file, &dialect.vocabulary)?;
     let is_listing = text.notation() == Notation::Listing;
-    if !choices.is_empty() || tokens(&text).any(|kind| matches!(kind, Kind::Foreign(_))) {
+    if !choices.is_empty() || text.lines().kinds().any(|kind| matches!(kind, Kind::Foreign(_))) {
         dialect = by_tokens::identify(text.lines(), dialect, choices);
         let unused = |choice: &ExtensionChoice| Some((choice.slot, choice.releases().next()?));
         for (slot, release) in choices.iter().filter(|_| is_listing).filter_map(unused) {
@@ -139,9 +142,14 @@ pub(crate) fn read(
             };
             dialect = wider.unwrap_or(dialect);
         }
+        drop(text);
         text = ProgramText::read(file, &dialect.vocabulary)?;
     }
-    if is_listing { by_names::identify(file, text, dialect) } else { Ok((text, dialect)) }
+    if is_listing {
+        by_names::identify(file, text, dialect)
+    } else {
+        Ok(Reading { text, dialect, compiled: None })
+    }
 }
 
 #[cfg(test)]

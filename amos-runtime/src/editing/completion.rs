@@ -40,7 +40,7 @@ impl Project {
     /// With `only_continuations`, as after a space, only keywords whose first words are there already.
     pub fn complete(&self, place: Place, only_continuations: bool) -> Completion {
         let text = self.files[place.file].program.text().line_text(place.line).unwrap_or_default();
-        let (tokens, typed) = (self.tokens(place), text.get(..place.column).unwrap_or(&text));
+        let (tokens, typed) = (&self.tokens(place), text.get(..place.column).unwrap_or(&text));
         if is_in_prose(tokens, &text, place.column) {
             return Completion::default();
         }
@@ -73,7 +73,7 @@ impl Project {
                 ranked.push((rank, Offer::Keyword(keyword), rest.to_owned()));
             }
         }
-        for mention in self.outline.visible(place).filter(|_| !only_continuations) {
+        for mention in self.outline().visible(place).filter(|_| !only_continuations) {
             let fits = match (wanted, mention.kind) {
                 (Wanted::Only(kind), other) => kind == other,
                 (_, NameKind::Label | NameKind::Function) => false,
@@ -102,7 +102,7 @@ fn is_in_prose(tokens: &[Token], text: &str, column: usize) -> bool {
         let columns = columns(token);
         let written = text.get(columns.clone()).unwrap_or_default();
         let quote = written.chars().next().filter(|first| "\"'".contains(*first));
-        match (&token.kind, quote) {
+        match (token.kind, quote) {
             (Kind::Remark(_), _) => column > columns.start,
             (Kind::Text(..) | Kind::Invalid(..), Some(quote)) => {
                 let is_closed = written.len() > 1 && written.ends_with(quote);
@@ -138,7 +138,7 @@ fn wanted(tokens: &[Token], column: usize) -> Wanted {
     let statement =
         before.rsplit(|token| token.kind.leads_to_statement()).next().unwrap_or_default();
     let is_list_item = |token: &&Token| token.kind.is(",") || token.kind.keyword().is_none();
-    match statement.iter().rfind(|token| !is_list_item(token)).map(|token| &token.kind) {
+    match statement.iter().rfind(|token| !is_list_item(token)).map(|token| token.kind) {
         _ if statement.is_empty() => Wanted::Statement,
         Some(kind) if takes_labels(kind) => Wanted::Only(NameKind::Label),
         Some(kind) if takes_procedures(kind) => Wanted::Only(NameKind::Procedure),

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use amos_syntax::{Kind, Line, TestError, Token};
+use amos_syntax::{Kind, Line, Pass, TestError, Token};
 
 use crate::program::Program;
 
@@ -14,18 +14,21 @@ const DEEPEST: usize = 32;
 /// one whose tokens would change stays as it is.
 pub fn formatted(program: &Program, indent: &str) -> Vec<String> {
     let lines = program.lines();
-    let written = program.text().line_texts(0..lines.len());
-    let (_, errors) = amos_syntax::parse(lines, &program.dialect.vocabulary);
+    let written = Vec::from_iter(program.text().line_texts().map(String::from));
+    let errors =
+        amos_syntax::read(Pass::Everything, 0, lines.clone(), &program.dialect.vocabulary, &mut ())
+            .errors;
     let gave_up = errors.len() >= amos_syntax::MAX_PROBLEMS;
     let faulty = errors.iter().filter(|(_, error)| matches!(error, TestError::Syntax(_)));
     let faulty: HashSet<_> = faulty.map(|(position, _)| position.line).collect();
     let mut depth = 0;
-    let lay_out = |(index, (line, written)): (usize, (&Line, &String))| {
-        let level = step(&line.tokens, &mut depth).min(DEEPEST);
-        let Some(first) = line.tokens.first() else {
+    let lay_out = |(index, (line, written)): (usize, (Line, &String))| {
+        let tokens = line.to_vec();
+        let level = step(&tokens, &mut depth).min(DEEPEST);
+        let Some(first) = tokens.first() else {
             return String::new();
         };
-        let is_doubtful = gave_up || faulty.contains(&index) || has_joined_words(&line.tokens);
+        let is_doubtful = gave_up || faulty.contains(&index) || has_joined_words(&tokens);
         let text = if is_doubtful {
             &written[first.columns.start as usize..]
         } else {
@@ -33,7 +36,7 @@ pub fn formatted(program: &Program, indent: &str) -> Vec<String> {
         };
         indent.repeat(level) + text
     };
-    let laid_out: Vec<_> = lines.iter().zip(&written).enumerate().map(lay_out).collect();
+    let laid_out: Vec<_> = lines.clone().zip(&written).enumerate().map(lay_out).collect();
     let Ok(again) = Program::load_with((laid_out.join("\n") + "\n").as_bytes(), &program.choices)
     else {
         return written;
@@ -41,20 +44,16 @@ pub fn formatted(program: &Program, indent: &str) -> Vec<String> {
     if again.extensions() != program.extensions() || again.lines().len() != lines.len() {
         return written;
     }
-    let is_same = lines.iter().zip(again.lines()).map(|(old, new)| kinds(old).eq(kinds(new)));
+    let is_same = lines.zip(again.lines()).map(|(old, new)| old.kinds().eq(new.kinds()));
     let texts = is_same.zip(laid_out.into_iter().zip(written));
     texts.map(|(is_same, (new, old))| if is_same { new } else { old }).collect()
-}
-
-fn kinds(line: &Line) -> impl Iterator<Item = &Kind> {
-    line.tokens.iter().map(|token| &token.kind)
 }
 
 /// `PRINTER=4` is `Print ER=4` to AMOS, but hardly to its author, and may be an unknown keyword.
 fn has_joined_words(tokens: &[Token]) -> bool {
     tokens.windows(2).any(|pair| {
         let ends_in_letter = |name: &str| name.ends_with(char::is_alphabetic);
-        let is_word = match &pair[1].kind {
+        let is_word = match pair[1].kind {
             Kind::Keyword(term) => term.keyword.name.starts_with(char::is_alphabetic),
             other => matches!(other, Kind::Name(_)),
         };

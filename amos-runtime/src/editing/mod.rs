@@ -6,10 +6,11 @@ mod layout;
 mod outline;
 mod signature;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use amos_syntax::{Kind, TestError, Token, latin1};
+use amos_syntax::{Kind, Line, TestError, Token, latin1};
 use amos_system::files::{Files, Sandbox};
 use amos_vm::{Fault, Problem, Stop};
 
@@ -71,12 +72,11 @@ pub enum Subject {
 /// A program with the files that it includes.
 pub struct Project {
     files: Vec<ProjectFile>,
-    /// All of them as one listing, and the file and the index that each line of that has.
+    /// All of them as one listing.
     whole: Program,
-    origins: Vec<(usize, usize)>,
     /// Why the included files could not be read.
     failure: Option<Diagnostic>,
-    outline: Outline,
+    outline: OnceCell<Outline>,
 }
 
 impl Project {
@@ -92,15 +92,36 @@ impl Project {
         let after = |file: &ProjectFile| file.included_as.as_ref().map_or(0, |&(_, line)| line);
         let parts = Vec::from_iter(files[1..].iter().map(|file| (after(file), &file.program)));
         let whole = if parts.is_empty() { program.clone() } else { program.including(&parts) };
-        let own =
-            |file: usize| (0..files[file].program.lines().len()).map(move |line| (file, line));
-        let origins = Vec::from_iter(own(0).flat_map(|origin @ (_, line)| {
-            let part = parts.binary_search_by_key(&line, |&(after, _)| after);
-            [origin].into_iter().chain(part.into_iter().flat_map(|part| own(part + 1)))
-        }));
-        let lines = origins.iter().zip(whole.lines());
-        let outline = Outline::of(lines.map(|(&(file, index), line)| (file, index, line)));
-        Self { files, whole, origins, failure, outline }
+        Self { files, whole, failure, outline: OnceCell::new() }
+    }
+
+    /// The file that a line of the whole is in, and its index there.
+    fn origin(&self, mut line: usize) -> (usize, usize) {
+        for (file, ProjectFile { program, included_as, .. }) in self.files.iter().enumerate() {
+            match included_as.as_ref().and_then(|&(_, after)| line.checked_sub(after + 1)) {
+                Some(own) if own < program.lines().len() => return (file, own),
+                Some(_) => line -= program.lines().len(),
+                None => {}
+            }
+        }
+        (0, line)
+    }
+
+    /// Made when it is first needed, which a check does not.
+    fn outline(&self) -> &Outline {
+        let own = |file: usize| {
+            let lines = self.files[file].program.lines().enumerate();
+            lines.map(move |(index, line)| (file, index, line))
+        };
+        self.outline.get_or_init(|| {
+            let mut included = (1..self.files.len()).peekable();
+            Outline::of(own(0).flat_map(|main @ (_, index, _)| {
+                let follows = |&file: &usize| {
+                    self.files[file].included_as.as_ref().is_some_and(|it| it.1 == index)
+                };
+                [main].into_iter().chain(included.next_if(follows).into_iter().flat_map(own))
+            }))
+        })
     }
 
     /// The main program, then those that it includes.
@@ -112,7 +133,7 @@ impl Project {
     pub fn faults(&self, check: impl Fn(&Program) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
         let mut faults = check(&self.whole);
         for fault in &mut faults {
-            let (file, line) = self.origins.get(fault.line - 1).copied().unwrap_or_default();
+            let (file, line) = self.origin(fault.line - 1);
             fault.line = line + 1;
             fault.file = self.files[file].included_as.as_ref().map(|(name, _)| name.clone());
         }
@@ -137,18 +158,19 @@ impl Project {
                 columns: 0..0,
             });
         }
-        Some(self.outline.definition(self.outline.at(place)?)?.span.clone())
+        Some(self.outline().definition(self.outline().at(place)?)?.span.clone())
     }
 
     /// Every place where the name under the cursor means the same.
     pub fn references(&self, place: Place) -> Vec<Span> {
-        let mentions = self.outline.at(place).into_iter().flat_map(|it| self.outline.namesakes(it));
+        let mentions =
+            self.outline().at(place).into_iter().flat_map(|it| self.outline().namesakes(it));
         mentions.map(|mention| mention.span.clone()).collect()
     }
 
     /// The procedures and labels of one file.
     pub fn landmarks(&self, file: usize) -> impl Iterator<Item = (String, NameKind, Span)> {
-        let declared = self.outline.declarations().filter(move |it| it.span.file == file);
+        let declared = self.outline().declarations().filter(move |it| it.span.file == file);
         let landmarks =
             declared.filter(|it| matches!(it.kind, NameKind::Procedure | NameKind::Label));
         landmarks.map(|it| (it.name.to_string(), it.kind, it.span.clone()))
@@ -156,40 +178,40 @@ impl Project {
 
     /// What is under the cursor, and its columns.
     pub fn subject(&self, place: Place) -> Option<(Subject, Range<usize>)> {
-        if let Some(mention) = self.outline.at(place) {
+        if let Some(mention) = self.outline().at(place) {
             let (heading, description) = self.describe(mention);
             return Some((Subject::Name { heading, description }, mention.span.columns.clone()));
         }
         let token =
-            self.tokens(place).iter().find(|token| columns(token).contains(&place.column))?;
-        Some((Subject::Keyword(Keyword::declared_as(token.kind.keyword()?)), columns(token)))
+            self.tokens(place).into_iter().find(|token| columns(token).contains(&place.column))?;
+        Some((Subject::Keyword(Keyword::declared_as(token.kind.keyword()?)), columns(&token)))
     }
 
     fn describe(&self, mention: &Mention) -> (String, String) {
-        let declared = self.outline.definition(mention).filter(|it| it.declares);
+        let declared = self.outline().definition(mention).filter(|it| it.declares);
         let name = mention.name.to_string();
         let Some(Mention { span, kind, .. }) = declared.filter(|it| it.kind != NameKind::Variable)
         else {
-            return (name, self.outline.nature(mention));
+            return (name, self.outline().nature(mention));
         };
         let lines = self.files[span.file].program.lines();
-        let tokens = &lines[span.line].tokens;
+        let tokens = lines.get(span.line).unwrap_or_default().to_vec();
         let mut statements = tokens.split(|token| token.kind.leads_to_statement());
         let holds = |tokens: &&[Token]| tokens.iter().any(|token| columns(token) == span.columns);
-        let statement = |tokens: &[Token]| amos_syntax::Line { indent: 0, tokens: tokens.into() };
-        let heading = statements.find(holds).map_or(name, |tokens| statement(tokens).to_string());
+        let listed = |tokens: &[Token]| amos_syntax::listed(tokens.iter().map(|token| token.kind));
+        let heading = statements.find(holds).map_or(name, listed);
         if *kind != NameKind::Procedure {
-            return (heading, self.outline.nature(mention));
+            return (heading, self.outline().nature(mention));
         }
         // Remarks stand above a procedure, or at its top where the AMOS editor folds them away.
-        let mut above = Vec::from_iter(lines[..span.line].iter().rev().map_while(remark));
+        let mut above = Vec::from_iter(lines.part(0..span.line).rev().map_while(remark));
         above.reverse();
-        let below = lines[span.line + 1..].iter().map_while(remark);
+        let below = lines.part(span.line + 1..usize::MAX).map_while(remark);
         (heading, if above.is_empty() { below.collect() } else { above }.join("\n"))
     }
 
-    fn tokens(&self, place: Place) -> &[Token] {
-        self.files[place.file].program.lines().get(place.line).map_or(&[], |line| &line.tokens)
+    fn tokens(&self, place: Place) -> Vec<Token<'_>> {
+        self.files[place.file].program.lines().get(place.line).unwrap_or_default().to_vec()
     }
 }
 
@@ -198,9 +220,7 @@ fn included(
     sandbox: &Sandbox,
     unsaved: impl Fn(&Path) -> Option<Vec<u8>>,
 ) -> Result<Vec<ProjectFile>, Diagnostic> {
-    let lines = program.lines().iter().enumerate();
-    let names =
-        Vec::from_iter(lines.filter_map(|(index, line)| Some((included_name(line)?, index))));
+    let names = Vec::from_iter(program.includes().map(|(index, name)| (name, index)));
     let (main, Some(&(_, first))) = (Unit { program: program.clone(), name: None }, names.first())
     else {
         return Ok(Vec::new());
@@ -223,9 +243,9 @@ fn included(
     Ok(found.map(file).collect())
 }
 
-fn remark(line: &amos_syntax::Line) -> Option<&str> {
-    match &line.tokens[..] {
-        [_, Token { kind: Kind::Remark(text), .. }] => Some(text.trim()),
+fn remark(line: Line<'_>) -> Option<&str> {
+    match line.kinds().nth(1)? {
+        Kind::Remark(text) => Some(text.trim()),
         _ => None,
     }
 }

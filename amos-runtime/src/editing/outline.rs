@@ -54,9 +54,10 @@ pub(super) fn takes_procedures(kind: &Kind) -> bool {
 
 impl Outline {
     /// Takes each line after the index of its file and its own, in the order in which they are compiled.
-    pub(super) fn of<'a>(lines: impl Iterator<Item = (usize, usize, &'a Line)>) -> Self {
+    pub(super) fn of<'a>(lines: impl Iterator<Item = (usize, usize, Line<'a>)>) -> Self {
         let (mut outline, mut scope) = (Self::default(), 0);
-        for (file, line, Line { tokens, .. }) in lines {
+        for (file, line, tokens) in lines {
+            let tokens = tokens.to_vec();
             if let Some(at) = tokens.iter().position(|token| token.kind.is("Procedure")) {
                 outline.procedures.push(tokens.get(at + 1).and_then(|it| it.kind.name()).cloned());
                 scope = outline.procedures.len();
@@ -94,8 +95,8 @@ impl Outline {
         let opens = |name| statement[0].kind.is(name);
         let (mut depth, mut list) = (0, None);
         for (at, token) in statement.iter().enumerate() {
-            let before = at.checked_sub(1).map(|at| &statement[at].kind);
-            let after = statement.get(at + 1).map(|token| &token.kind);
+            let before = at.checked_sub(1).map(|at| statement[at].kind);
+            let after = statement.get(at + 1).map(|token| token.kind);
             let (follows, precedes) = (
                 |name| before.is_some_and(|it| it.is(name)),
                 |name| after.is_some_and(|it| it.is(name)),
@@ -108,7 +109,7 @@ impl Outline {
                     && (follows(",")
                         || before.is_some_and(|it| takes_labels(it) || takes_procedures(it)))
             });
-            let (name, kind, declares) = match &token.kind {
+            let (name, kind, declares) = match token.kind {
                 Kind::Label(name) => (name.clone(), NameKind::Label, true),
                 Kind::Int(number, _) if listed == Some(NameKind::Label) => {
                     (Name::new(&number.to_string(), Type::Int), NameKind::Label, false)

@@ -33,7 +33,7 @@ pub struct Signatures {
 /// A statement or a bracket that is open at the cursor.
 struct Open<'a> {
     /// What the arguments are for.
-    callee: Option<&'a Token>,
+    callee: Option<&'a Token<'a>>,
     is_bracket: bool,
     separators: Vec<&'static str>,
 }
@@ -72,8 +72,8 @@ impl Project {
                 .retain(|usage| usage.starts_with(name) && is_bracketed(usage) == open.is_bracket);
             return Some((usages, name.len(), keyword.help().into()));
         }
-        let mention = self.outline.at(Place { column: columns(callee).start + 1, ..place })?;
-        let Mention { name, kind, .. } = self.outline.definition(mention)?;
+        let mention = self.outline().at(Place { column: columns(callee).start + 1, ..place })?;
+        let Mention { name, kind, .. } = self.outline().definition(mention)?;
         let (heading, help) = self.describe(mention);
         let usage = match kind {
             NameKind::Procedure => heading.strip_prefix("Procedure ")?,
@@ -85,11 +85,11 @@ impl Project {
 }
 
 /// From the statement itself to the innermost bracket.
-fn open_calls(statement: &[Token]) -> Vec<Open<'_>> {
+fn open_calls<'a>(statement: &'a [Token<'a>]) -> Vec<Open<'a>> {
     let callee = statement.first().filter(|first| first.kind.keyword().is_some());
     let mut open = vec![Open { callee, is_bracket: false, separators: Vec::new() }];
     for pair in statement.windows(2) {
-        let kind: &Kind = &pair[1].kind;
+        let kind: &Kind = pair[1].kind;
         if kind.is("(") || kind.is("[") {
             open.push(Open { callee: Some(&pair[0]), is_bracket: true, separators: Vec::new() });
         } else if (kind.is(")") || kind.is("]")) && open.len() > 1 {

@@ -1,10 +1,8 @@
 //! Statements and expressions. Blocks stay flat, since AMOS lets tests and loops overlap.
 
-use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::error::TestError;
 use crate::keyword::Form;
 use crate::operator::Operator;
 use crate::token::Name;
@@ -27,15 +25,19 @@ pub struct Position {
 pub struct Tree {
     pub main: Scope,
     pub procedures: Vec<Procedure>,
-    /// Statements that stand where AMOS's Test refuses them, although their meaning is plain.
-    pub misplaced: Vec<(Position, TestError)>,
+}
+
+/// The line that opens a procedure.
+#[derive(Clone, Debug)]
+pub struct Heading {
+    pub position: Position,
+    pub name: Name,
+    pub parameters: Rc<[Name]>,
 }
 
 #[derive(Debug)]
 pub struct Procedure {
-    pub position: Position,
-    pub name: Name,
-    pub parameters: Vec<Name>,
+    pub heading: Heading,
     pub body: Scope,
 }
 
@@ -43,8 +45,6 @@ pub struct Procedure {
 #[derive(Debug, Default)]
 pub struct Scope {
     pub statements: Vec<(Position, Statement)>,
-    /// The plain numeric variables that `Varptr` is applied to.
-    pub address_taken: HashSet<Name>,
 }
 
 #[derive(Debug)]
@@ -86,6 +86,7 @@ pub enum Statement {
     Trap,
     /// Where the expressions of `Follow` are written. `None` for `Follow Off`.
     Follow(Option<Vec<Position>>),
+    /// A long one comes in several parts.
     Data(Vec<Expr>),
     Read(Vec<Variable>),
     DefFn(Rc<Function>),
@@ -134,6 +135,8 @@ pub struct Branch {
 
 #[derive(Debug)]
 pub struct Function {
+    /// The line and the column of its statement, which tell it from its namesakes.
+    pub place: (usize, u32),
     pub name: Name,
     pub parameters: Vec<Variable>,
     pub body: Expr,
@@ -151,7 +154,7 @@ pub struct PrintItem {
 impl PrintItem {
     /// A bare `Print`.
     pub fn line_end() -> Self {
-        Self { picture: None, value: Expr::Text([].into()), ending: b"\r\n" }
+        Self { picture: None, value: Expr::Text(Rc::default()), ending: b"\r\n" }
     }
 }
 

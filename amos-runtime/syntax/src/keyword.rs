@@ -66,6 +66,7 @@ impl Keyword {
         self.forms.iter().any(Form::is_built)
     }
 
+    #[inline]
     pub(crate) fn syntax(&self) -> Option<Syntax> {
         match self.forms.first()?.action {
             Action::Syntax(syntax) => Some(syntax),
@@ -75,10 +76,6 @@ impl Keyword {
 
     pub(crate) fn is_function(&self) -> bool {
         self.forms.iter().any(Form::is_function)
-    }
-
-    pub(crate) fn is_instruction(&self) -> bool {
-        !self.forms.iter().all(Form::is_function)
     }
 
     fn usage(&self, form: &Form) -> String {

@@ -7,7 +7,11 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// `text` in Latin-1, with `?` for each character that it lacks.
 pub fn encode(text: &str) -> Vec<u8> {
-    text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect()
+    text.chars().map(byte).collect()
+}
+
+pub(crate) fn byte(character: char) -> u8 {
+    u8::try_from(character).unwrap_or(b'?')
 }
 
 /// What a routine that takes a C string sees of `text`.

@@ -11,9 +11,9 @@
 //!
 //! let vocabulary = Vocabulary::new([&CLS])?;
 //! let text = ProgramText::read(b"  cls$f", &vocabulary)?;
-//! let line = &text.lines()[0];
+//! let line = text.lines().next().unwrap();
 //! assert_eq!(line.to_string(), "  Cls $F");
-//! assert_eq!(line.tokens[1].columns, 5..7);
+//! assert_eq!(line.to_vec()[1].columns, 5..7);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -24,26 +24,30 @@ pub mod ffp;
 mod keyword;
 pub mod latin1;
 mod lexer;
+mod lines;
 mod listing;
 pub mod number;
 mod operator;
 mod parser;
 mod program;
-
+mod spacing;
 mod token;
 mod tokenised;
 mod types;
 mod usage;
 mod vocabulary;
 mod width;
+mod written;
 
 pub use builtin::{BitOperation, Event, Function, Intrinsic, Slice, Syntax};
 pub use error::{LoadError, Located, MAX_PROBLEMS, TestError};
 pub use keyword::{Action, Form, Keyword, Routine};
+pub use lines::{Line, Lines, Tokens};
+pub use listing::listed;
 pub use operator::{Operator, Relation};
-pub use parser::{parse, parse_from};
+pub use parser::{Findings, Pass, Reader, parse, parse_from, read};
 pub use program::{MAX_PROGRAM_BYTES, Notation, ProgramText};
-pub use token::{Flaw, Kind, Line, Name, Token};
+pub use token::{Flaw, Kind, Name, Token};
 pub use tokenised::StoredEquate;
 pub use tokenised::{Tokeniser, Unwritable};
 pub use types::Type;

@@ -1,52 +1,82 @@
 //! Tokens as text, spaced as the AMOS editor shows them.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
-use crate::builtin::Syntax;
-use crate::keyword::Keyword;
 use crate::latin1;
+use crate::lines::{Line, Lines};
 use crate::number::Radix;
-use crate::token::{Kind, Line, Token};
+use crate::spacing::Spacing;
+use crate::token::{Kind, Token};
 use crate::vocabulary::TokenNumber;
 
-impl Line {
-    /// A line whose tokens have the columns that they list at.
-    pub(crate) fn laid_out(indent: u8, kinds: Vec<Kind>) -> Self {
-        let mut tokens: Vec<Token> = Vec::with_capacity(kinds.len());
-        for kind in kinds {
-            let start = match tokens.last() {
-                Some(previous) => previous.columns.end + gap(&previous.kind, &kind).len() as u32,
-                None => indent.into(),
-            };
-            tokens.push(Token { columns: start..start + kind.to_string().len() as u32, kind });
-        }
-        Self { indent, tokens: tokens.into() }
+/// Tokens as they list, with no indent.
+pub fn listed<'a>(kinds: impl IntoIterator<Item = &'a Kind>) -> String {
+    let spaced = with_gaps(kinds.into_iter().map(|kind| (Spacing::of(kind), kind)));
+    spaced.map(|(gap, kind)| format!("{gap}{kind}")).collect()
+}
+
+/// Each token after the spaces before it.
+#[inline]
+fn with_gaps<T>(
+    tokens: impl Iterator<Item = (Spacing, T)>,
+) -> impl Iterator<Item = (&'static str, T)> {
+    let mut previous = None;
+    tokens.map(move |(spacing, token)| {
+        (previous.replace(spacing).map_or("", |it: Spacing| it.gap_before(spacing)), token)
+    })
+}
+
+impl Line<'_> {
+    /// The index of each token's entry, after the spaces before it.
+    #[inline]
+    fn spaced(self) -> impl Iterator<Item = (&'static str, usize)> {
+        with_gaps(self.tokens.iter().map(|it| (self.entries[it.entry()].spacing, it.entry())))
     }
 
     /// Its keywords and spaces as they list, without the indent, and all else as it is in `written`.
-    pub fn respaced(&self, written: &str) -> String {
-        let (mut text, mut previous) = (String::new(), None);
-        for Token { kind, columns } in &self.tokens {
-            text += previous.replace(kind).map_or("", |previous| gap(previous, kind));
+    pub fn respaced(self, written: &str) -> String {
+        let mut text = String::new();
+        for ((gap, _), Token { kind, columns }) in self.spaced().zip(self.tokens()) {
             let own = written.get(columns.start as usize..columns.end as usize).unwrap_or_default();
-            text += kind.keyword().map_or(own, |keyword| keyword.name);
+            text.extend([gap, kind.keyword().map_or(own, |keyword| keyword.name)]);
         }
         text
     }
 }
 
-/// `{:#}` also spells out a procedure's machine code, so that the text holds the whole program.
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut previous = None;
-        for Token { kind, .. } in &self.tokens {
-            match previous.replace(kind) {
-                None => write!(f, "{:1$}", "", self.indent.into())?,
-                Some(previous) => f.write_str(gap(previous, kind))?,
-            }
-            kind.fmt(f)?;
+impl Lines<'_> {
+    /// Hands on each as `{:#}` shows it, but spells each kind of token only once.
+    pub fn list(self, mut take: impl FnMut(&str)) {
+        let (mut spellings, mut bounds) = (String::new(), vec![0]);
+        for entry in self.entries() {
+            _ = write!(spellings, "{:#}", entry.kind);
+            bounds.push(spellings.len());
         }
-        Ok(())
+        let mut text = String::new();
+        for line in self {
+            text.clear();
+            text.extend((0..line.indent()).map(|_| ' '));
+            for (gap, entry) in line.spaced() {
+                text.extend(gap.bytes().map(|_| ' '));
+                // Most are single characters, for which `memcpy` is slow.
+                match &spellings[bounds[entry]..bounds[entry + 1]] {
+                    single if let &[byte @ ..0x80] = single.as_bytes() => text.push(byte.into()),
+                    spelling => text.push_str(spelling),
+                }
+            }
+            take(&text);
+        }
+    }
+}
+
+/// `{:#}` also spells out a procedure's machine code, so that the text holds the whole program.
+impl fmt::Display for Line<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:1$}", "", self.indent().into())?;
+        self.spaced().try_for_each(|(gap, entry)| {
+            f.write_str(gap)?;
+            self.entries[entry].kind.fmt(f)
+        })
     }
 }
 
@@ -63,10 +93,12 @@ impl fmt::Display for Kind {
             // Debug gives the shortest digits that read back the same, with a point or an exponent.
             Self::Single(x) => f.write_str(&format!("{:?}", as_typed(*x)).to_uppercase()),
             Self::Double(x) => f.write_str(&format!("{x:?}").to_uppercase()),
-            Self::Text(text, quote) => write_string(f, &latin1::decode(text), *quote),
-            Self::Remark(text) | Self::Invalid(text, _) => {
-                f.write_str(&text.replace(is_unprintable, " "))
+            Self::Text(text, quote) if text.is_ascii() => {
+                write_string(f, str::from_utf8(text).unwrap_or_default(), *quote)
             }
+            Self::Text(text, quote) => write_string(f, &latin1::decode(text), *quote),
+            Self::Remark(text) => write_printable(f, text),
+            Self::Invalid(text, _) => write_printable(f, text),
             Self::MachineCode(code) if f.alternate() => {
                 f.write_str(" {Code ")?;
                 code.iter().try_for_each(|byte| write!(f, "{byte:02X}"))?;
@@ -105,6 +137,12 @@ fn is_unprintable(character: char) -> bool {
     character.is_control() && character != '\t'
 }
 
+fn write_printable(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+    let mut parts = text.split(is_unprintable);
+    f.write_str(parts.next().unwrap_or_default())?;
+    parts.try_for_each(|part| write!(f, " {part}"))
+}
+
 /// A program can poke any byte into its own strings. Those that a line cannot hold become `Chr$`.
 fn write_string(f: &mut fmt::Formatter<'_>, text: &str, quote: char) -> fmt::Result {
     let needs_code = |character| is_unprintable(character) || character == quote;
@@ -118,39 +156,4 @@ fn write_string(f: &mut fmt::Formatter<'_>, text: &str, quote: char) -> fmt::Res
         parts.extend(piece[plain.len()..].chars().map(|code| format!("Chr$({})", u32::from(code))));
     }
     write!(f, "({})", parts.join("+"))
-}
-
-fn gap(previous: &Kind, next: &Kind) -> &'static str {
-    // With one space, the two would be read as AMOS Professional's `Else If`.
-    if previous.is("Else") && next.is("If") {
-        "  "
-    } else if is_spaced(previous, next) {
-        " "
-    } else {
-        ""
-    }
-}
-
-fn is_spaced(previous: &Kind, next: &Kind) -> bool {
-    let is = |kind: &Kind, test: fn(&Keyword) -> bool| kind.keyword().is_some_and(test);
-    let is_word = |kind| !is(kind, |keyword| !keyword.name.starts_with(char::is_alphabetic));
-    match (previous, next) {
-        (_, Kind::Remark(_) | Kind::MachineCode(_)) => false,
-        (Kind::Label(_), _) => true,
-        _ if is(next, |keyword| matches!(keyword.name, "(" | "[")) => false,
-        _ if is(previous, |keyword| keyword.name.ends_with(" #")) => false,
-        _ if is(previous, stands_apart) || is(next, stands_apart) => true,
-        _ => is_word(previous) && is_word(next),
-    }
-}
-
-/// Instructions and words such as `To` have spaces round them; functions and punctuation do not.
-fn stands_apart(keyword: &Keyword) -> bool {
-    match keyword.syntax() {
-        Some(Syntax::Word | Syntax::Operator(_)) => {
-            keyword.name == ":" || keyword.name.starts_with(char::is_alphabetic)
-        }
-        Some(Syntax::Not | Syntax::Fn) => false,
-        _ => !keyword.is_function(),
-    }
 }

@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 
 use crate::error::{LoadError, Located};
-use crate::token::Line;
+use crate::lines::{Lines, Table};
+use crate::token::Kind;
 use crate::tokenised::{Stored, Tokeniser, Unwritable};
 use crate::vocabulary::Vocabulary;
+use crate::written::{Milestones, Written};
 use crate::{latin1, lexer, tokenised};
 
 /// The largest file that is taken as a program.
@@ -40,9 +42,8 @@ impl Notation {
 /// All that a program's file holds.
 #[derive(Debug)]
 pub struct ProgramText {
-    lines: Vec<Line>,
-    /// A listing as it was written.
-    written: Option<String>,
+    lines: Table,
+    written: Option<Written>,
     stored: Option<Stored>,
     banks: Vec<u8>,
 }
@@ -63,26 +64,34 @@ impl ProgramText {
                 Self { lines, written: None, stored: Some(stored), banks: banks.into() }
             }
             Notation::Listing => {
-                let listing = decode(file)?;
-                let lines = lexer::tokenise(&listing, vocabulary);
-                Self { lines, written: Some(listing.into()), stored: None, banks: Vec::new() }
+                let (lines, written) = lexer::tokenise(decode(file)?.into(), vocabulary);
+                Self { lines, written: Some(written), stored: None, banks: Vec::new() }
             }
         })
     }
 
     /// A listing with each of `included` after the line that has its index. The indices ascend.
     pub fn including(&self, included: &[(usize, &Self)]) -> Self {
-        let numbered = |text: &'_ Self| {
-            let texts = text.line_texts(0..text.lines.len());
-            Vec::from_iter(text.lines.iter().cloned().zip(texts))
-        };
-        let mut included = included.iter().peekable();
-        let all = numbered(self).into_iter().enumerate().flat_map(|(index, line)| {
+        let lines = self.lines.including(included.iter().map(|&(after, it)| (after, &it.lines)));
+        let (mut included, mut text) = (included.iter().peekable(), String::new());
+        for (index, line) in self.line_texts().enumerate() {
             let after = included.next_if(|(after, _)| *after == index);
-            [line].into_iter().chain(after.into_iter().flat_map(|(_, text)| numbered(text)))
-        });
-        let (lines, texts): (_, Vec<_>) = all.unzip();
-        Self { lines, written: Some(texts.join("\n")), stored: None, banks: Vec::new() }
+            for line in [line].into_iter().chain(after.iter().flat_map(|(_, it)| it.line_texts())) {
+                text.extend([&*line, "\n"]);
+            }
+        }
+        let milestones = Milestones::of(&text, drop);
+        Self {
+            lines,
+            written: Some(Written::new(text, milestones)),
+            stored: None,
+            banks: Vec::new(),
+        }
+    }
+
+    /// One line of these tokens, as if it were a tokenised program.
+    pub fn of_kinds(kinds: impl IntoIterator<Item = Kind>) -> Self {
+        Self { lines: tokenised::lay_out(kinds), written: None, stored: None, banks: Vec::new() }
     }
 
     /// The equates whose values AMOS has stored in a tokenised program.
@@ -100,25 +109,23 @@ impl ProgramText {
     }
 
     /// The lines, with folded and locked procedures opened.
-    pub fn lines(&self) -> &[Line] {
-        &self.lines
+    pub fn lines(&self) -> Lines<'_> {
+        self.lines.lines()
     }
 
     /// The text that the columns of a line's tokens count in.
-    pub fn line_text(&self, index: usize) -> Option<String> {
+    pub fn line_text(&self, index: usize) -> Option<Cow<'_, str>> {
         match &self.written {
-            Some(written) => lexer::lines(written).nth(index).map(String::from),
-            None => self.lines.get(index).map(Line::to_string),
+            Some(written) => written.lines_from(index).next().map(Cow::Borrowed),
+            None => self.lines().get(index).map(|line| line.to_string().into()),
         }
     }
 
-    /// [`line_text`](Self::line_text) for many lines, in one pass over a listing.
-    pub fn line_texts(&self, indices: impl Iterator<Item = usize>) -> Vec<String> {
-        let Some(written) = &self.written else {
-            return indices.map(|index| self.line_text(index).unwrap_or_default()).collect();
-        };
-        let lines: Vec<_> = lexer::lines(written).collect();
-        indices.map(|index| lines.get(index).copied().unwrap_or_default().into()).collect()
+    /// [`line_text`](Self::line_text) for all lines.
+    pub fn line_texts(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        let listed = self.written.is_none().then(|| self.lines().map(|it| it.to_string().into()));
+        let written = self.written.iter().flat_map(|it| it.lines_from(0).map(Cow::Borrowed));
+        written.chain(listed.into_iter().flatten())
     }
 
     /// What follows a tokenised program's lines: its banks, in the form of an `.Abk` file.
@@ -135,7 +142,7 @@ impl ProgramText {
     /// Adds its lines to those of another program.
     pub fn add_to(&self, tokeniser: &mut Tokeniser) -> Result<(), Located<Unwritable>> {
         let Some(stored) = &self.stored else {
-            return tokeniser.add_lines(&self.lines);
+            return tokeniser.add_lines(self.lines());
         };
         tokeniser.add_stored(stored);
         Ok(())

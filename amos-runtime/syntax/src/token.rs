@@ -1,4 +1,4 @@
-//! Lines of tokens, which keep all that a listing or a tokenised file says.
+//! Tokens, which keep all that a listing or a tokenised file says.
 
 use std::fmt;
 use std::ops::Range;
@@ -9,16 +9,9 @@ use crate::number::Radix;
 use crate::types::Type;
 use crate::vocabulary::{Term, TokenNumber, Vocabulary};
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Line {
-    /// In spaces.
-    pub indent: u8,
-    pub tokens: Box<[Token]>,
-}
-
 #[derive(Clone, Debug, PartialEq)]
-pub struct Token {
-    pub kind: Kind,
+pub struct Token<'a> {
+    pub kind: &'a Kind,
     /// Its bytes in the line's UTF-8: as a listing was written, or as a tokenised line lists.
     pub columns: Range<u32>,
 }
@@ -36,7 +29,7 @@ pub enum Kind {
     /// Latin-1, and the quotation mark that it is written with.
     Text(Rc<[u8]>, char),
     /// What follows `Rem` or `'`.
-    Remark(Box<str>),
+    Remark(Rc<str>),
     /// After `@_apml_@`, the body of a procedure in 68000 code, as it is stored.
     MachineCode(Rc<[u8]>),
     /// A keyword that is not in the vocabulary.
@@ -70,6 +63,7 @@ impl Kind {
         }
     }
 
+    #[inline]
     pub fn keyword(&self) -> Option<&'static Keyword> {
         if let Self::Keyword(term) = self { Some(term.keyword) } else { None }
     }
@@ -86,6 +80,7 @@ impl Kind {
     }
 
     /// Whether this is the keyword with that name.
+    #[inline]
     pub fn is(&self, name: &str) -> bool {
         self.keyword().is_some_and(|keyword| keyword.name == name)
     }
@@ -99,11 +94,14 @@ pub struct Name {
 }
 
 impl Name {
+    #[inline]
     pub fn may_contain(c: char) -> bool {
         c.is_ascii_alphanumeric() || c == '_' || ('\u{A1}'..='\u{FF}').contains(&c)
     }
     pub fn new(word: &str, ty: Type) -> Self {
-        Self { word: word.to_ascii_uppercase().into(), ty }
+        let mut word = Rc::<str>::from(word);
+        Rc::make_mut(&mut word).make_ascii_uppercase();
+        Self { word, ty }
     }
 }
 
@@ -115,6 +113,11 @@ impl fmt::Display for Name {
             Type::Int | Type::Any => "",
         };
         // Only a damaged or obfuscated file has other characters in a name.
-        write!(f, "{}{suffix}", self.word.replace(|c| !Self::may_contain(c), "_"))
+        if self.word.chars().all(Self::may_contain) {
+            f.write_str(&self.word)?;
+        } else {
+            f.write_str(&self.word.replace(|c| !Self::may_contain(c), "_"))?;
+        }
+        f.write_str(suffix)
     }
 }

@@ -1,7 +1,10 @@
 //! The keywords that one program may use: AMOS's own, and those of its extensions.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use foldhash::HashMap;
 
 use crate::keyword::Keyword;
 
@@ -41,17 +44,54 @@ pub struct Vocabulary {
     by_number: HashMap<TokenNumber, &'static Keyword>,
     /// For each first byte, the longest names first.
     by_initial: Vec<Vec<Term>>,
+    /// Made when a spelling is first looked for.
+    by_opening: OnceLock<Openings>,
+}
+
+/// The terms in the order of their [`opening`], and where those of each start.
+#[derive(Clone, Debug)]
+struct Openings {
+    terms: Vec<Term>,
+    starts: Vec<u32>,
+}
+
+/// How many characters an opening tells apart.
+const CLASSES: usize = 64;
+
+impl Openings {
+    fn new(by_initial: &[Vec<Term>]) -> Self {
+        let mut all = Vec::new();
+        for &term in by_initial.iter().flatten() {
+            let own = opening(term.keyword.name);
+            // Anything may follow a name of one character.
+            let count = if term.keyword.name.trim_end().len() == 1 { CLASSES } else { 1 };
+            all.extend((own..own + count).map(|opening| (opening, term)));
+        }
+        all.sort_by_key(|&(opening, _)| opening);
+        let mut starts = Vec::with_capacity(CLASSES * CLASSES + 1);
+        for (index, &(opening, _)) in (0..).zip(&all) {
+            starts.resize(opening + 1, index);
+        }
+        starts.resize(CLASSES * CLASSES + 1, all.len() as u32);
+        Self { terms: all.into_iter().map(|(_, term)| term).collect(), starts }
+    }
+}
+
+/// A number for the first two characters of `text` that are no spaces.
+#[inline]
+fn opening(text: &str) -> usize {
+    let class =
+        |byte: Option<&u8>| byte.map_or(0, |it| usize::from(it.to_ascii_uppercase()) % CLASSES);
+    let (first, rest) = text.as_bytes().split_at(text.len().min(1));
+    class(first.first()) * CLASSES + class(rest.trim_ascii_start().first())
 }
 
 impl Vocabulary {
     /// A vocabulary of AMOS's own keywords.
     pub fn new(keywords: impl IntoIterator<Item = &'static Keyword>) -> Result<Self, Clash> {
-        let (slots, guesses, by_number) = Default::default();
-        Self { slots, guesses, by_number, by_initial: vec![Vec::new(); 256] }.with_extension(
-            0,
-            "AMOS",
-            keywords.into_iter().flat_map(Keyword::by_token),
-        )
+        let (slots, guesses, by_number, by_opening) = Default::default();
+        Self { slots, guesses, by_number, by_opening, by_initial: vec![Vec::new(); 256] }
+            .with_extension(0, "AMOS", keywords.into_iter().flat_map(Keyword::by_token))
     }
 
     /// Adds an extension. As in the AMOS editor, a name that is already there keeps its meaning in
@@ -65,6 +105,7 @@ impl Vocabulary {
         if let Some(first) = self.slots.insert(slot, name) {
             return Err(Clash::Slot { slot, first, second: name });
         }
+        self.by_opening.take();
         let mut previous = None;
         for (token, keyword) in tokens {
             let number = TokenNumber { slot, token };
@@ -139,8 +180,12 @@ impl Vocabulary {
     }
 
     /// The longest keyword that `text` starts with, and the text after it.
+    #[inline]
     pub fn at_start<'a>(&self, text: &'a str) -> Option<(Term, &'a str)> {
-        let mut candidates = self.by_initial[initial(text)].iter();
+        let Openings { terms, starts } =
+            self.by_opening.get_or_init(|| Openings::new(&self.by_initial));
+        let opening = opening(text);
+        let mut candidates = terms[starts[opening] as usize..starts[opening + 1] as usize].iter();
         candidates.find_map(|&term| Some((term, after(term.keyword.name, text)?)))
     }
 }
@@ -155,6 +200,7 @@ fn initial(text: &str) -> usize {
     text.bytes().next().unwrap_or(0).to_ascii_lowercase().into()
 }
 
+#[inline]
 fn after<'a>(name: &str, text: &'a str) -> Option<&'a str> {
     let mut rest = text.as_bytes();
     for letter in name.bytes() {

@@ -39,7 +39,7 @@ fn tokenised(lines: &[Vec<u8>]) -> ProgramText {
 /// The text under each token of a line.
 fn spans(text: &ProgramText, index: usize) -> Vec<String> {
     let written = text.line_text(index).unwrap();
-    let columns = text.lines()[index].tokens.iter().map(|token| &token.columns);
+    let columns = text.lines().get(index).unwrap().tokens().map(|token| token.columns);
     columns.map(|columns| written[columns.start as usize..columns.end as usize].into()).collect()
 }
 
@@ -59,7 +59,7 @@ fn columns_count_in_a_tokenised_line_as_it_lists() {
 #[test]
 fn a_keyword_keeps_the_number_of_its_form_and_so_does_an_unknown_one() {
     let text = tokenised(&[line(0, &[0x0BB8, 0x0BAE, 0x004E, 0x0C00, 0x0123])]);
-    let numbers = text.lines()[0].tokens.iter().map(|token| match token.kind {
+    let numbers = text.lines().get(0).unwrap().kinds().map(|token| match *token {
         Kind::Keyword(term) => term.number,
         Kind::Foreign(number) => number,
         _ => panic!("{token:?} is no keyword"),
@@ -75,11 +75,13 @@ fn a_procedure_in_machine_code_keeps_its_body() {
     let head = |size| line(0, &[0x0376, 0, size, 0, 0x1000, 0x0006, 0, 0x0200, 0x6D00]);
     let size = head(0).len() + body.len() - 8;
     let text = tokenised(&[head(size as u16), body.clone(), line(0, &[0x0390])]);
-    assert_eq!(text.lines()[1].tokens[1].kind, Kind::MachineCode(body.into()));
-    let listing: Vec<_> =
-        text.lines().iter().map(|line| line.to_string().trim().to_owned()).collect();
+    assert_eq!(text.lines().get(1).unwrap().to_vec()[1].kind, &Kind::MachineCode(body.into()));
+    let listing: Vec<_> = text.lines().map(|line| line.to_string().trim().to_owned()).collect();
     assert_eq!(listing, ["Procedure M", "@_apml_@", "End Proc"]);
-    assert_eq!(format!("{:#}", text.lines()[1]).trim(), "@_apml_@ {Code 0301258C000070004E75}");
+    assert_eq!(
+        format!("{:#}", text.lines().get(1).unwrap()).trim(),
+        "@_apml_@ {Code 0301258C000070004E75}"
+    );
 }
 
 #[test]

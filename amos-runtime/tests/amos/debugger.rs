@@ -140,3 +140,26 @@ fn follow_and_monitor_need_the_debugger() {
     assert!(debugger.watches().is_empty());
     assert!(super::fault("Follow A").to_string().contains("outside `copperfall direct`"));
 }
+
+/// What these lines print at the prompt, with `?` for each that is refused or fails.
+fn typed(lines: &[&str]) -> String {
+    let terminal = Terminal::default();
+    let mut debugger = debugger("", &terminal);
+    for line in lines {
+        let has_run = debugger.execute(line).is_ok() && finish(&mut debugger) == Outcome::Done;
+        terminal.printed.borrow_mut().push_str(if has_run { "" } else { "?" });
+    }
+    terminal.printed.take()
+}
+
+#[test]
+fn a_function_with_a_type_error_can_be_defined_again() {
+    let lines = ["Def Fn F(X)=X+\"a\"", "Print Fn F(1);", "Def Fn F(X)=X+1", "Print Fn F(1);"];
+    assert_eq!(typed(&lines), "? 2");
+}
+
+#[test]
+fn a_line_that_is_refused_leaves_the_variables_as_they_were() {
+    let lines = ["N=7", "P=Varptr(N) : Dim A(1,1) : X=\"a\"", "Inc N : Dim A(1) : Print N;"];
+    assert_eq!(typed(&[&lines[..], &["Print Leek(Varptr(N));"]].concat()), "? 8 8");
+}

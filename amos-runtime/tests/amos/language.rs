@@ -294,3 +294,20 @@ proptest! {
         prop_assert_eq!(output(&listing), format!("{joined}/{part}{}", truths.concat()));
     }
 }
+
+#[test]
+fn a_list_of_data_may_be_longer_than_any_other_statement() {
+    let items = ",1".repeat(600_000);
+    let listing = format!("For I=0 To 600000 : Read A : Add T,A : Next : Print T\nData 5{items}");
+    assert_eq!(numbers(&listing), [600_005]);
+    let refusal = program(&format!("Print 5{items}")).check().remove(0);
+    assert!(refusal.to_string().contains("more than a million"), "{}", refusal.problem);
+}
+
+#[test]
+fn the_main_program_may_share_its_lines_with_procedures() {
+    let listing = "Print 1 : Procedure P : Print 4 : End Proc : Print 2 : Procedure Q
+        Print 5
+        End Proc : Print 3 : P : Q";
+    assert_eq!(numbers(listing), [1, 2, 3, 4, 5]);
+}

@@ -17,14 +17,16 @@ mod process;
 mod stop;
 mod value;
 
-pub use compiler::{Addition, Compiled, Mode, Names, Purpose, Typed, compile, compile_in};
+pub use compiler::{
+    Addition, Compiled, Mode, Names, Purpose, Typed, compile, compile_in, sites_of,
+};
 pub use detail::{Detail, Whole};
 pub use error_code::ErrorCode;
 pub use host::{Entry, Host, Language, Mapped};
 pub use native::{Args, Native, NativeFn, NativeMethod, Role, Signature};
 pub use problem::{Caller, Fault, Problem};
 pub use process::{
-    Contents, Debuggee, Pause, Process, Signal, Situation, Stops, Until, Wait, start,
+    Contents, Debuggee, Pause, Process, Signal, SitesOf, Situation, Stops, Until, Wait, start,
 };
 pub use stop::{Crash, Result, Stop, require, require_that, within, within_or};
 pub use value::{MAX_TEXT_LENGTH, OMITTED, Value};

@@ -130,7 +130,7 @@ fn run(listing: &str) -> (Tiny, usize, (usize, Stop)) {
         host.time_left += 20_000;
         if let Err(stop) = process.run(&mut host, Until::EndOfFrame) {
             let end = process.recover(&mut host, stop).unwrap_err();
-            let line = process.fault(Stop::End).position.line;
+            let line = process.fault(Stop::End, &|_| Vec::new()).position.line;
             return (host, slices, (line, end));
         }
     }
@@ -177,7 +177,7 @@ fn code_keeps_the_names_of_procedures_and_variables() {
 fn each_operation_leads_back_to_its_statement_and_its_procedure() {
     let (code, lines) = (compile(LISTING), Vec::from_iter(LISTING.lines()));
     let origin = |pc| {
-        let position = &code.statements[code.statement_at(pc)].position;
+        let position = code.position_at(pc);
         let columns = position.columns.start as usize..position.columns.end as usize;
         (&lines[position.line][columns], code.scope_at(pc).name.is_some())
     };

@@ -14,9 +14,22 @@ pub fn checksum(bytes: &[u8]) -> String {
 
 /// The checksums of some of a program's lines.
 pub fn sampled_lines(program: &Program) -> BTreeSet<u32> {
-    let lines: BTreeSet<_> =
-        program.listing().map(|line| crc32fast::hash(line.trim().as_bytes())).collect();
-    lines.into_iter().take(SAMPLED_LINES).collect()
+    let (mut least, hasher) = (BTreeSet::new(), crc32fast::Hasher::new());
+    // Once there are enough, most lines can be passed over at once.
+    let (mut bound, mut previous) = (u32::MAX, None);
+    program.list(|line| {
+        let mut hasher = hasher.clone();
+        hasher.update(line.trim().as_bytes());
+        let sum = hasher.finalize();
+        if sum <= bound
+            && previous.replace(sum) != Some(sum)
+            && least.insert(sum)
+            && least.len() > SAMPLED_LINES
+        {
+            bound = least.pop_last().unwrap_or(bound);
+        }
+    });
+    least
 }
 
 /// Whether two programs have most of their [`sampled_lines`] in common.

@@ -43,13 +43,12 @@ pub struct Review {
 
 impl Review {
     pub(super) fn of(program: &Program) -> Self {
-        let lines = program.lines().iter().zip(lines_of(program)).take(MOST_LINES_COLOURED);
+        let lines = program.lines().zip(lines_of(program)).take(MOST_LINES_COLOURED);
         let mut colours = Vec::new();
         for (number, (line, text)) in (1..).zip(lines) {
-            for token in line.tokens.iter().take_while(|it| it.columns.start < MOST_BYTES_COLOURED)
-            {
+            for token in line.tokens().take_while(|it| it.columns.start < MOST_BYTES_COLOURED) {
                 let columns = token.columns.start as usize..token.columns.end as usize;
-                colours.extend(ink(&token.kind).map(|ink| (place(number, &text, columns), ink)));
+                colours.extend(ink(token.kind).map(|ink| (place(number, &text, columns), ink)));
             }
         }
         Self { problems: program.check().iter().map(Problem::of).collect(), colours }

@@ -46,8 +46,8 @@ pub(super) fn mentions(tree: &Tree) -> Vec<Mention> {
 }
 
 /// An unknown keyword may open any file that its line names.
-pub(super) fn beside_unknown_keyword((index, line): (usize, &Line)) -> Option<Mention> {
-    let kinds = || line.tokens.iter().map(|token| &token.kind);
+pub(super) fn beside_unknown_keyword((index, line): (usize, Line)) -> Option<Mention> {
+    let kinds = || line.kinds();
     kinds().find(|kind| matches!(kind, Kind::Foreign(_)))?;
     let text =
         |kind: &Kind| if let Kind::Text(it, _) = kind { Some(Pattern::exactly(it)) } else { None };

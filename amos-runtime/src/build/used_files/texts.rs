@@ -51,8 +51,12 @@ impl<'a> Texts<'a> {
                 texts.shared.extend(names.iter().map(|it| (scope, &it.name)));
             }
         }
-        let procedures: HashMap<_, _> =
-            tree.procedures.iter().zip(1..).map(|(it, scope)| (&it.name, (scope, it))).collect();
+        let procedures: HashMap<_, _> = tree
+            .procedures
+            .iter()
+            .zip(1..)
+            .map(|(it, scope)| (&it.heading.name, (scope, &it.heading)))
+            .collect();
         for (scope, statement) in statements() {
             let value = |value| Source::Value { scope, value };
             match statement {

@@ -85,14 +85,7 @@ pub(super) struct Machine {
 impl Machine {
     pub(super) fn new(runtime: Runtime, script: Script) -> Self {
         Self {
-            is_over: runtime
-                .loaded
-                .whole
-                .main
-                .program
-                .lines()
-                .iter()
-                .all(|it| it.tokens.is_empty()),
+            is_over: runtime.loaded.whole.main.program.lines().all(|it| it.is_empty()),
             runtime,
             now: Moment { has_begun: true, ..Moment::default() },
             program_frames: 0,
@@ -240,8 +233,8 @@ impl Machine {
 
     fn end(&mut self) -> Event {
         let Position { line, columns } = self.process().place().1;
-        let tokens = self.runtime.loaded.whole.tokens(*line);
-        let keyword = tokens.iter().find(|token| token.columns.start == columns.start);
+        let mut tokens = self.runtime.loaded.whole.line(line).tokens();
+        let keyword = tokens.find(|token| token.columns.start == columns.start);
         let quits = self.is_in_line()
             && keyword.is_some_and(|it| it.kind.is("System") || it.kind.is("Edit"));
         self.end_line();

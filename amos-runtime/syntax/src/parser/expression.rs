@@ -12,7 +12,7 @@ use crate::types::Type;
 /// A line of the AMOS editor has room for about a quarter of this.
 const MAX_DEPTH: usize = 256;
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     pub(super) fn expression(&mut self) -> Result<Expr> {
         self.above(0)
     }
@@ -36,14 +36,16 @@ impl Parser<'_> {
         Ok(left)
     }
 
+    #[inline]
     fn deepen(&mut self) -> Result {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
             return Err(TestError::Limit("an expression is more than 256 operations deep"));
         }
-        Ok(())
+        self.check_length()
     }
 
+    #[inline]
     fn operator(&self) -> Option<(Operator, u16)> {
         let form = self.peek_keyword()?.forms.first()?;
         match form.action {
@@ -52,6 +54,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline]
     fn signed_operand(&mut self) -> Result<Expr> {
         if !self.eat("-") {
             return self.operand();
@@ -63,6 +66,7 @@ impl Parser<'_> {
         })
     }
 
+    #[inline]
     fn operand(&mut self) -> Result<Expr> {
         let constant = match self.peek() {
             Some(&Kind::Int(n, _)) => Expr::Int(n),
@@ -93,7 +97,7 @@ impl Parser<'_> {
             return Ok(Expr::Fn(self.name()?, self.enclosed(PARENTHESES, Self::expression)?));
         }
         let term = match self.peek() {
-            Some(&Kind::Keyword(term)) if term.keyword.is_function() => term,
+            Some(&Kind::Keyword(term)) if self.grammars.is_function(term.keyword) => term,
             _ => return Err(self.expected("a value")),
         };
         self.advance();
@@ -101,13 +105,14 @@ impl Parser<'_> {
         match (call.form.action, call.arguments.first().and_then(|(_, first)| first.as_name())) {
             (Action::Intrinsic(Intrinsic::Constant(n)), _) => return Ok(Expr::Int(n)),
             (Action::Intrinsic(Intrinsic::Varptr), Some(name)) if name.ty != Type::Text => {
-                self.scope().address_taken.insert(name.clone());
+                self.reader.address_taken(name);
             }
             _ => {}
         }
         Ok(Expr::Call(call.into()))
     }
 
+    #[inline]
     pub(super) fn variable(&mut self) -> Result<Variable> {
         let column = self.column();
         let (name, indices) = (self.name()?, self.enclosed(PARENTHESES, Self::expression)?);

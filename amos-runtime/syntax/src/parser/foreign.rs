@@ -4,26 +4,28 @@ use super::Parser;
 use crate::ast::{Expr, For, Function, Position, Statement, Variable};
 use crate::builtin::Syntax;
 use crate::keyword::Keyword;
-use crate::token::{Kind, Name, Token};
+use crate::token::{Kind, Name};
 use crate::types::Type;
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// The grammar of an unknown keyword is unknown too, so its whole statement is set aside.
     pub(super) fn skip_foreign(&mut self) -> bool {
         let opening = self.peek_keyword().and_then(Keyword::syntax);
         if matches!(self.peek(), Some(Kind::Label(_))) || opening == Some(Syntax::Else) {
             return false;
         }
-        let ends = |Token { kind, .. }: &Token| kind.is(":") || kind.is("Then") || kind.is("Else");
-        let length = self.tokens.iter().position(ends).unwrap_or(self.tokens.len());
-        let tokens = &self.tokens[..length];
-        let Some(number) = tokens.iter().find_map(|token| match token.kind {
+        let ends = |kind: &Kind| kind.is(":") || kind.is("Then") || kind.is("Else");
+        let kinds = self.peek().into_iter().chain(self.later.clone().map(|token| token.kind));
+        let kinds = kinds.take_while(|kind| !ends(kind));
+        let Some(number) = kinds.clone().find_map(|kind| match *kind {
             Kind::Foreign(number) => Some(number),
             _ => None,
         }) else {
+            self.foreign_within = (self.later.len() + 1).saturating_sub(kinds.count());
             return false;
         };
-        (0..length).for_each(|_| self.advance());
+        let tokens = Vec::from_iter(kinds);
+        tokens.iter().for_each(|_| self.advance());
         let stop = Statement::Unsupported(self.vocabulary.describe_foreign(number));
         // The branch before an `Else If` may run without reaching it.
         if opening == Some(Syntax::ElseIf) {
@@ -38,7 +40,7 @@ impl Parser<'_> {
 
     /// What the rest of the program relies on: the block that a statement opens or closes, and the
     /// names that it declares.
-    fn stand_in(&mut self, opening: Syntax, tokens: &[Token]) -> Option<Statement> {
+    fn stand_in(&mut self, opening: Syntax, tokens: &[&Kind]) -> Option<Statement> {
         let zero = || Expr::Int(0);
         let first = || variables(tokens).into_iter().next();
         Some(match opening {
@@ -49,9 +51,9 @@ impl Parser<'_> {
                 For { counter: first()?, from: zero(), to: zero(), step: zero() }.into(),
             ),
             Syntax::Dim => Statement::Dim(variables(tokens)),
-            Syntax::DefFn => Statement::DefFn(function(tokens)?.into()),
+            Syntax::DefFn => Statement::DefFn(function(self.place(), tokens)?.into()),
             Syntax::EndProc => {
-                self.tree.procedures.extend(self.open.take());
+                self.end_procedure();
                 return None;
             }
             _ => return None,
@@ -60,9 +62,9 @@ impl Parser<'_> {
 }
 
 /// The names outside any brackets, each with as many indices as follow it.
-fn variables(tokens: &[Token]) -> Vec<Variable> {
+fn variables(tokens: &[&Kind]) -> Vec<Variable> {
     let (mut found, mut depth) = (Vec::<Variable>::new(), 0);
-    for Token { kind, .. } in tokens {
+    for kind in tokens {
         depth += i32::from(kind.is("(")) - i32::from(kind.is(")"));
         match (kind, found.last_mut()) {
             (Kind::Name(name), _) if depth == 0 => found.push(plain(name)),
@@ -76,15 +78,15 @@ fn variables(tokens: &[Token]) -> Vec<Variable> {
     found
 }
 
-fn function(tokens: &[Token]) -> Option<Function> {
-    let head = tokens.iter().take_while(|token| !token.kind.is("="));
-    let mut names = head.filter_map(|token| match &token.kind {
+fn function(place: (usize, u32), tokens: &[&Kind]) -> Option<Function> {
+    let head = tokens.iter().take_while(|token| !token.is("="));
+    let mut names = head.filter_map(|token| match token {
         Kind::Name(name) => Some(name),
         _ => None,
     });
     let name = names.next()?.clone();
     let body = if name.ty == Type::Text { Expr::Text([].into()) } else { Expr::Int(0) };
-    Some(Function { name, parameters: names.map(plain).collect(), body })
+    Some(Function { place, name, parameters: names.map(plain).collect(), body })
 }
 
 fn plain(name: &Name) -> Variable {

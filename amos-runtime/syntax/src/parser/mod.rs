@@ -3,123 +3,155 @@
 mod arguments;
 mod expression;
 mod foreign;
+mod passes;
 mod placement;
 mod statement;
 
 use std::cell::Cell;
 
-use crate::ast::{Position, Procedure, Scope, Statement, Tree};
-use crate::error::{MAX_PROBLEMS, TestError};
-use crate::keyword::Keyword;
-use crate::token::{Kind, Line, Name, Token};
-use crate::vocabulary::Vocabulary;
+use arguments::Grammars;
+pub use passes::{Findings, Pass, Reader, parse, parse_from, read};
 use placement::Prologue;
+
+use crate::ast::{Position, Statement};
+use crate::error::TestError;
+use crate::keyword::Keyword;
+use crate::lines::{Hints, Line, Tokens};
+use crate::token::{Kind, Name, Token};
+use crate::vocabulary::Vocabulary;
 
 type Result<T = ()> = std::result::Result<T, TestError>;
 
-/// Parses all that it can: a line with an error is left out.
-pub fn parse<'a>(
-    lines: impl IntoIterator<Item = &'a Line>,
-    vocabulary: &'a Vocabulary,
-) -> (Tree, Vec<(Position, TestError)>) {
-    parse_from(0, lines, vocabulary)
-}
+/// A line of the AMOS editor has room for 250.
+const MAX_STATEMENT_TOKENS: usize = 1_000_000;
 
-/// [`parse`], for lines of which the first has the index `first`.
-pub fn parse_from<'a>(
-    first: usize,
-    lines: impl IntoIterator<Item = &'a Line>,
+struct Parser<'a, 'r> {
     vocabulary: &'a Vocabulary,
-) -> (Tree, Vec<(Position, TestError)>) {
-    let mut parser = Parser {
-        vocabulary,
-        tree: Tree::default(),
-        open: None,
-        position: Position::default(),
-        last_column: 0,
-        culprit: Cell::default(),
-        tokens: &[],
-        depth: 0,
-        prologue: Prologue::default(),
-    };
-    let mut errors = Vec::new();
-    for (index, line) in (first..).zip(lines) {
-        (parser.position.line, parser.tokens, parser.depth) = (index, &line.tokens, 0);
-        if let Err(error) = parser.line() {
-            errors.push((parser.culprit.take().unwrap_or_else(|| parser.position.clone()), error));
-        }
-        if errors.len() == MAX_PROBLEMS {
-            return (Tree::default(), errors);
-        }
-    }
-    if let Some(open) = parser.open {
-        errors.push((open.position, TestError::Structure("Procedure not closed")));
-    }
-    (parser.tree, errors)
-}
-
-struct Parser<'a> {
-    vocabulary: &'a Vocabulary,
-    tree: Tree,
-    /// The procedure whose `End Proc` is still to come.
-    open: Option<Procedure>,
+    pass: Pass,
+    reader: &'r mut dyn Reader,
+    findings: Findings,
+    /// Where the procedure opens whose `End Proc` is still to come.
+    open: Option<Position>,
     /// Of the statement being read, as far as it has been.
     position: Position,
     /// Where the token that was last read starts.
     last_column: u32,
     /// The part of the statement that an error is about.
     culprit: Cell<Option<Position>>,
-    /// What is left of the line.
-    tokens: &'a [Token],
+    next: Option<Token<'a>>,
+    /// The name of that token, if it is a keyword.
+    next_word: &'static str,
+    /// The tokens of the line after that one.
+    later: Tokens<'a>,
+    /// How many those were when the statement began.
+    later_at_start: usize,
+    /// No foreign token has more tokens after it than this.
+    foreign_within: usize,
     /// Of the expression being read.
     depth: usize,
     prologue: Prologue,
+    grammars: Grammars,
 }
 
-impl<'a> Parser<'a> {
-    fn line(&mut self) -> Result {
-        let line = self.tokens;
-        while let Some(first) = self.tokens.first() {
-            self.position.columns = first.columns.clone();
-            if self.eat(":") {
+impl<'a, 'r> Parser<'a, 'r> {
+    fn new(pass: Pass, vocabulary: &'a Vocabulary, reader: &'r mut dyn Reader) -> Self {
+        Self {
+            vocabulary,
+            pass,
+            reader,
+            findings: Findings::default(),
+            open: None,
+            position: Position::default(),
+            last_column: 0,
+            culprit: Cell::default(),
+            next: None,
+            next_word: "",
+            later: Tokens::default(),
+            later_at_start: 0,
+            foreign_within: 0,
+            depth: 0,
+            prologue: Prologue::default(),
+            grammars: Grammars::default(),
+        }
+    }
+
+    /// Whether the reader wants the scope that the parser is in.
+    #[inline]
+    fn is_in_pass(&self) -> bool {
+        self.pass != if self.open.is_some() { Pass::Main } else { Pass::Procedures }
+    }
+
+    fn line(&mut self, index: usize, line: Line<'a>, hints: Hints) {
+        (self.position.line, self.later, self.depth) = (index, line.tokens(), 0);
+        self.foreign_within = if hints.has(Hints::FOREIGN) { usize::MAX } else { 0 };
+        self.look_ahead();
+        while let Some(first) = self.next.clone() {
+            self.position.columns = first.columns;
+            if self.eat(":") || self.later.len() < self.foreign_within && self.skip_foreign() {
                 continue;
             }
-            if !self.skip_foreign() {
-                let start = line.len() - self.tokens.len();
-                self.statement()?;
-                self.check_place(line, start..line.len() - self.tokens.len());
+            let (is_in_pass, keyword, later) =
+                (self.is_in_pass(), self.next_word, self.later.len());
+            self.later_at_start = later;
+            if let Err(error) = self.statement() {
+                let position = self.culprit.take().unwrap_or_else(|| self.position.clone());
+                if is_in_pass && self.pass != Pass::Declarations {
+                    self.findings.errors.push((position, error));
+                }
+                return;
             }
+            self.check_place(keyword, line, later, is_in_pass);
         }
-        Ok(())
     }
 
-    fn scope(&mut self) -> &mut Scope {
-        self.open.as_mut().map_or(&mut self.tree.main, |procedure| &mut procedure.body)
-    }
-
+    #[inline]
     fn push(&mut self, statement: Statement) {
-        let position = self.position.clone();
-        self.scope().statements.push((position, statement));
+        if self.is_in_pass() {
+            self.reader.statement(self.position.clone(), statement);
+        }
     }
 
+    #[inline]
     fn peek(&self) -> Option<&'a Kind> {
-        self.tokens.first().map(|token| &token.kind)
+        self.next.as_ref().map(|token| token.kind)
     }
 
+    #[inline]
     fn peek_keyword(&self) -> Option<&'static Keyword> {
         self.peek()?.keyword()
     }
 
+    #[inline]
+    fn look_ahead(&mut self) {
+        self.next = self.later.next();
+        self.next_word = self.peek_keyword().map_or("", |keyword| keyword.name);
+    }
+
+    #[inline]
     fn advance(&mut self) {
-        if let Some(token) = self.tokens.split_off_first() {
-            (self.last_column, self.position.columns.end) =
-                (token.columns.start, token.columns.end);
+        if let Some(Token { columns, .. }) = &self.next {
+            (self.last_column, self.position.columns.end) = (columns.start, columns.end);
+            self.look_ahead();
         }
     }
 
+    fn skip_rest_of_line(&mut self) {
+        self.later = Tokens::default();
+        self.look_ahead();
+    }
+
+    #[inline]
+    fn check_length(&self) -> Result {
+        if self.later_at_start - self.later.len() > MAX_STATEMENT_TOKENS {
+            return Err(TestError::Limit("a statement has more than a million words and signs"));
+        }
+        Ok(())
+    }
+
     /// Where the next token starts.
+    #[inline]
     fn column(&self) -> u32 {
-        self.tokens.first().map_or(self.position.columns.end, |token| token.columns.start)
+        self.next.as_ref().map_or(self.position.columns.end, |token| token.columns.start)
     }
 
     /// From `column` to the end of what has been read.
@@ -127,10 +159,12 @@ impl<'a> Parser<'a> {
         Position { columns: column..self.position.columns.end, ..self.position }
     }
 
+    #[inline(always)]
     fn at(&self, word: &str) -> bool {
-        self.peek().is_some_and(|kind| kind.is(word))
+        self.next_word == word
     }
 
+    #[inline(always)]
     fn eat(&mut self, word: &str) -> bool {
         let is_there = self.at(word);
         if is_there {
@@ -139,14 +173,17 @@ impl<'a> Parser<'a> {
         is_there
     }
 
+    #[inline(always)]
     fn expect(&mut self, word: &str) -> Result {
         if self.eat(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
     }
 
+    #[inline]
     fn at_end(&self) -> bool {
-        self.tokens.is_empty() || self.at(":") || self.at("Else")
+        self.next.is_none() || self.at(":") || self.at("Else")
     }
 
+    #[inline]
     fn name(&mut self) -> Result<Name> {
         let Some(Kind::Name(name)) = self.peek() else {
             return Err(self.expected("a name"));
@@ -159,12 +196,14 @@ impl<'a> Parser<'a> {
     fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.eat(",") {
+            self.check_length()?;
             items.push(item(self)?);
         }
         Ok(items)
     }
 
     /// A list between `open` and `close`, or nothing.
+    #[inline(always)]
     fn enclosed<T>(
         &mut self,
         [open, close]: [&str; 2],
@@ -178,8 +217,9 @@ impl<'a> Parser<'a> {
         Ok(items)
     }
 
+    #[cold]
     fn expected(&self, wanted: &str) -> TestError {
-        let found = self.tokens.first().map(|token| token.columns.clone());
+        let found = self.next.as_ref().map(|token| token.columns.clone());
         self.culprit.set(found.map(|columns| Position { columns, ..self.position }));
         TestError::Syntax(match self.peek() {
             None => format!("the line ends where {wanted} should follow"),

@@ -1,10 +1,9 @@
 //! Where on its line, and where in the program, AMOS's Test wants a statement to be.
 
-use std::ops::Range;
-
 use super::Parser;
-use crate::error::TestError;
-use crate::token::{Kind, Token};
+use crate::error::{MAX_PROBLEMS, TestError};
+use crate::lines::Line;
+use crate::token::Kind;
 
 const ALONE: &str = "This instruction must be alone on a line";
 const SHARED_ALONE: &str = "Shared must be alone on a line";
@@ -22,7 +21,12 @@ pub(super) struct Prologue {
 
 impl Prologue {
     /// Notes a statement, and says what is wrong with its coming now.
-    fn admit(&mut self, keyword: &'static str, arguments: &[Token]) -> Option<&'static str> {
+    #[inline]
+    fn admit(
+        &mut self,
+        keyword: &'static str,
+        is_constant: impl Fn() -> bool,
+    ) -> Option<&'static str> {
         let (is_late, message) = match keyword {
             "Rem" | "'" | "Include" | "Set Accessory" => return None,
             "Set Buffer" => (self.settings.iter().any(|&other| other != keyword), BUFFER_FIRST),
@@ -37,31 +41,46 @@ impl Prologue {
         if is_late || self.is_over {
             return Some(message);
         }
-        self.settings.push(keyword);
-        (!matches!(arguments, [] | [Token { kind: Kind::Int(..), .. }])).then_some(CONSTANT)
+        if !self.settings.contains(&keyword) {
+            self.settings.push(keyword);
+        }
+        (!is_constant()).then_some(CONSTANT)
     }
 }
 
-impl Parser<'_> {
-    /// Notes it if the statement that takes up `span` of the line's tokens is out of place.
-    pub(super) fn check_place(&mut self, line: &[Token], span: Range<usize>) {
-        let Some((first, arguments)) = line[span.clone()].split_first() else {
-            return;
-        };
-        let keyword = first.kind.keyword().map_or("", |keyword| keyword.name);
-        let is_first = span.start == 0;
-        let is_alone = is_first && span.end == line.len();
-        let follows_label = || matches!(line[span.start - 1].kind, Kind::Label(_));
+impl Parser<'_, '_> {
+    /// Notes it if the statement that has been read is out of place. It begins with `keyword`, after
+    /// which there are so many `later` tokens in `line`.
+    #[inline]
+    pub(super) fn check_place(
+        &mut self,
+        keyword: &'static str,
+        line: Line,
+        later: usize,
+        is_in_pass: bool,
+    ) {
+        let (start, left) =
+            (line.tokens.len() - later - 1, self.later.len() + usize::from(self.next.is_some()));
+        let (is_first, is_alone) = (start == 0, start == 0 && left == 0);
+        let kind = |index: usize| &line.entries[line.tokens[index].entry()].kind;
         let on_line = match keyword {
-            "Data" if !is_first && !follows_label() => Some(ALONE),
+            "Data" if !is_first && !matches!(kind(start - 1), Kind::Label(_)) => Some(ALONE),
             "Def Fn" if !is_alone => Some(ALONE),
             "Global" | "Shared" if !is_alone => Some(SHARED_ALONE),
             "Procedure" if !is_alone => Some(LIMITS_ALONE),
             "End Proc" if !is_first => Some(LIMITS_ALONE),
             _ => None,
         };
-        if let Some(message) = on_line.or(self.prologue.admit(keyword, arguments)) {
-            self.tree.misplaced.push((self.position.clone(), TestError::Structure(message)));
+        let is_constant = || match later - left {
+            0 => true,
+            count => count == 1 && matches!(kind(start + 1), Kind::Int(..)),
+        };
+        let misplaced = &mut self.findings.misplaced;
+        if let Some(message) = on_line.or(self.prologue.admit(keyword, is_constant))
+            && is_in_pass
+            && misplaced.len() < MAX_PROBLEMS
+        {
+            misplaced.push((self.position.clone(), TestError::Structure(message)));
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{BRACKETS, PARENTHESES, Parser, Result};
+use super::{BRACKETS, PARENTHESES, Parser, Pass, Result};
 use crate::ast::{
-    Branch, Declared, Expr, For, Function, Input, InputSource, PRINTER_CHANNEL, PrintItem,
-    Procedure, Scope, Statement, Transfer, Variable,
+    Branch, Declared, Expr, For, Function, Heading, Input, InputSource, PRINTER_CHANNEL, PrintItem,
+    Statement, Transfer, Variable,
 };
 use crate::builtin::Syntax;
 use crate::error::TestError;
@@ -14,7 +14,7 @@ use crate::token::{Kind, Name};
 use crate::types::Type;
 use crate::vocabulary::Term;
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     pub(super) fn statement(&mut self) -> Result {
         let statement = match (self.peek(), self.peek_keyword().and_then(Keyword::syntax)) {
             (Some(Kind::Label(name)), _) => {
@@ -22,12 +22,12 @@ impl Parser<'_> {
                 Statement::Label(name.clone())
             }
             (Some(Kind::Name(_)), _) => self.named_statement()?,
-            (Some(&Kind::Keyword(term)), None) if term.keyword.is_instruction() => {
+            (Some(&Kind::Keyword(term)), None) if self.grammars.is_instruction(term.keyword) => {
                 self.advance();
                 Statement::Instruction(self.instruction_call(term)?)
             }
             (_, Some(Syntax::Remark)) => {
-                self.tokens = &[];
+                self.skip_rest_of_line();
                 return Ok(());
             }
             (_, Some(Syntax::Procedure)) => return self.open_procedure(),
@@ -111,7 +111,7 @@ impl Parser<'_> {
                 let column = parser.column();
                 parser.expression().map(|_| parser.since(column))
             })?)),
-            Syntax::Data => Statement::Data(self.list(Self::optional_expression)?),
+            Syntax::Data => self.data()?,
             Syntax::Read => Statement::Read(self.list(Self::variable)?),
             Syntax::DefFn => self.def_fn()?,
             Syntax::Print => {
@@ -136,6 +136,20 @@ impl Parser<'_> {
         })
     }
 
+    /// Gives the last part.
+    fn data(&mut self) -> Result<Statement> {
+        const PART: usize = 1024;
+        let mut items = vec![self.optional_expression()?];
+        while self.eat(",") {
+            if items.len() == PART {
+                self.push(Statement::Data(std::mem::take(&mut items)));
+                self.later_at_start = self.later.len();
+            }
+            items.push(self.optional_expression()?);
+        }
+        Ok(Statement::Data(items))
+    }
+
     /// A listing has lost the code.
     fn machine_code(&mut self) -> Statement {
         let Some(Kind::MachineCode(code)) = self.peek() else {
@@ -156,22 +170,33 @@ impl Parser<'_> {
         self.advance();
         let header = self.name().and_then(|name| Ok((name, self.enclosed(BRACKETS, Self::name)?)));
         // One with a faulty header is opened too, so that its `End Proc` is no second error.
-        let (name, parameters) = header.clone().unwrap_or((Name::new("", Type::Int), Vec::new()));
-        let (position, body) = (self.position.clone(), Scope::default());
-        self.open = Some(Procedure { position, name, parameters, body });
+        let (name, parameters) =
+            header.clone().unwrap_or_else(|_| (Name::new("", Type::Int), Vec::new()));
+        let position = self.position.clone();
+        self.open = Some(position.clone());
+        if self.pass != Pass::Main {
+            let parameters = if parameters.is_empty() { Rc::default() } else { parameters.into() };
+            self.reader.open_procedure(Heading { position, name, parameters });
+        }
         header.and_then(|_| self.end_of_statement())
     }
 
     fn close_procedure(&mut self) -> Result {
         self.advance();
         let leave = self.leave().map(|leave| self.push(leave));
-        self.tree.procedures.extend(self.open.take());
+        self.end_procedure();
         leave?;
         // AMOS's Test never reads the rest of the line, so programs have anything there.
         if !self.at_end() {
-            self.tokens = &[];
+            self.skip_rest_of_line();
         }
         Ok(())
+    }
+
+    pub(super) fn end_procedure(&mut self) {
+        if self.open.take().is_some() && self.pass != Pass::Main {
+            self.reader.close_procedure();
+        }
     }
 
     fn leave(&mut self) -> Result<Statement> {
@@ -223,7 +248,13 @@ impl Parser<'_> {
     fn def_fn(&mut self) -> Result<Statement> {
         let (name, parameters) = (self.name()?, self.enclosed(PARENTHESES, Self::variable)?);
         self.expect("=")?;
-        Ok(Statement::DefFn(Function { name, parameters, body: self.expression()? }.into()))
+        Ok(Statement::DefFn(
+            Function { place: self.place(), name, parameters, body: self.expression()? }.into(),
+        ))
+    }
+
+    pub(super) fn place(&self) -> (usize, u32) {
+        (self.position.line, self.position.columns.start)
     }
 
     fn channel(&mut self) -> Result<Expr> {
@@ -238,6 +269,7 @@ impl Parser<'_> {
             items.push(PrintItem::line_end());
         }
         while !self.at_end() {
+            self.check_length()?;
             let mut item = PrintItem::line_end();
             if self.eat("Using") {
                 item.picture = Some(self.expression()?);

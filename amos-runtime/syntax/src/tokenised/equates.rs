@@ -22,7 +22,7 @@ pub struct StoredEquate {
 
 impl StoredEquate {
     /// `tokens` begin with the keyword that has this note. The name is its last argument.
-    pub(super) fn new([a, b, c, d, kind, flags]: Note, tokens: &[Kind]) -> Option<Self> {
+    pub(super) fn new([a, b, c, d, kind, flags]: Note, tokens: &[&Kind]) -> Option<Self> {
         let mut depth = 0;
         let [name, _] = tokens.array_windows().find(|[_, token]| {
             depth += i32::from(token.is("(")) - i32::from(token.is(")"));

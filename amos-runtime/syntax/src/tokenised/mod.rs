@@ -3,16 +3,16 @@
 mod equates;
 mod write;
 
-use std::io;
 use std::rc::Rc;
 
-use byteorder::{BE, ReadBytesExt};
+use byteorder::{BE, ByteOrder, ReadBytesExt};
 
 use crate::builtin::Syntax;
 use crate::error::LoadError;
 use crate::keyword::Keyword;
+use crate::lines::{Builder, Packed, Sense, Table};
 use crate::number::Radix;
-use crate::token::{Kind, Line, Name};
+use crate::token::{Kind, Name};
 use crate::types::Type;
 use crate::vocabulary::{Term, TokenNumber, Vocabulary};
 use crate::{ffp, latin1};
@@ -60,40 +60,71 @@ pub(crate) fn has_header(file: &[u8]) -> bool {
 pub(crate) fn read<'a>(
     file: &'a [u8],
     vocabulary: &Vocabulary,
-) -> Result<(Vec<Line>, Stored, &'a [u8]), LoadError> {
+) -> Result<(Table, Stored, &'a [u8]), LoadError> {
     let (&header, mut body) = file.split_first_chunk().ok_or(LoadError::CutShort)?;
     let length = body.read_u32::<BE>().map_err(|_| LoadError::CutShort)?;
     let (stored, banks) = body.split_at_checked(length as usize).ok_or(LoadError::CutShort)?;
     let mut source = stored.to_vec();
-    let (mut rest, mut lines, mut equates) = (&mut source[..], Vec::new(), Vec::new());
+    let (mut rest, mut lines, mut equates) = (&mut source[..], Builder::default(), Vec::new());
     // Some files pad the source with zeros.
     while rest.iter().any(|&byte| byte != 0) {
-        let damaged = LoadError::Damaged { line: lines.len() + 1 };
+        let damaged = LoadError::Damaged { line: lines.line_count() + 1 };
         rest = read_line(rest, vocabulary, &mut lines, &mut equates).ok_or(damaged)?;
     }
     let source = stored[..stored.len() - rest.len()].into();
-    Ok((lines, Stored { header, source, equates }, banks))
+    Ok((lines.finish(), Stored { header, source, equates }, banks))
+}
+
+/// A table with one line.
+pub(crate) fn lay_out(kinds: impl IntoIterator<Item = Kind>) -> Table {
+    let mut lines = Builder::default();
+    add_line(&mut lines, 0, kinds);
+    lines.finish()
+}
+
+fn add_line(lines: &mut Builder, indent: u8, kinds: impl IntoIterator<Item = Kind>) {
+    for (kind, width) in kinds.into_iter().map(with_width) {
+        let token = lines.lone_token(kind, width);
+        lines.push_spaced(token, indent);
+    }
+    lines.end_line();
+}
+
+fn with_width(kind: Kind) -> (Kind, usize) {
+    let width = kind.to_string().len();
+    (kind, width)
 }
 
 /// Reads the first line of `source`, and returns the rest.
 fn read_line<'a>(
     source: &'a mut [u8],
     vocabulary: &Vocabulary,
-    lines: &mut Vec<Line>,
+    lines: &mut Builder<'a>,
     equates: &mut Vec<StoredEquate>,
 ) -> Option<&'a mut [u8]> {
     let (line, rest) = source.split_at_mut_checked(usize::from(*source.first()?) * 2)?;
+    let line: &'a [u8] = line;
     let (&[_, indent], mut bytes) = line.split_first_chunk::<LINE_HEADER>()?;
     let procedure =
         bytes.strip_prefix(&PROCEDURE).and_then(<[u8]>::first_chunk).map(Procedure::new);
-    let (mut tokens, mut notes) = (Vec::new(), Vec::new());
-    while let Ok(token @ 1..) = bytes.read_u16::<BE>() {
-        let scratch = read_token(token, &mut bytes, vocabulary, &mut tokens).ok()?;
-        notes.extend(equates::Note::try_from(scratch).map(|note| (note, tokens.len() - 1)));
+    let (indent, mut notes) = (indent.saturating_sub(1), Vec::new());
+    while bytes.first_chunk().is_some_and(|&token| token != [0, 0]) {
+        let token = read_token(&mut bytes, vocabulary, lines)?;
+        lines.push_spaced(token, indent);
+        let kind = &lines.entry(token).kind;
+        if kind.keyword().and_then(Keyword::syntax) == Some(Syntax::Remark) {
+            let remark = read_remark(&mut bytes, lines)?;
+            lines.push_spaced(remark, indent);
+        } else if let Ok(note) =
+            equates::Note::try_from(take_padded(&mut bytes, scratch_length(kind))?)
+        {
+            notes.push((note, lines.line().tokens().len() - 1));
+        }
     }
-    equates
-        .extend(notes.into_iter().filter_map(|(note, at)| StoredEquate::new(note, &tokens[at..])));
-    lines.push(Line::laid_out(indent.saturating_sub(1), tokens));
+    for (note, at) in notes {
+        equates.extend(StoredEquate::new(note, &Vec::from_iter(lines.line().kinds().skip(at))));
+    }
+    lines.end_line();
     let Some(procedure) = procedure else {
         return Some(rest);
     };
@@ -101,7 +132,7 @@ fn read_line<'a>(
     if procedure.flags & Procedure::MACHINE_CODE != 0 {
         let (body, rest) = rest.split_at_mut_checked(body?)?;
         let code = Kind::MachineCode(Rc::from(&*body));
-        lines.push(Line::laid_out(3, vec![Kind::numbered(MACHINE_CODE, vocabulary), code]));
+        add_line(lines, 3, [Kind::numbered(MACHINE_CODE, vocabulary), code]);
         return Some(rest);
     }
     if procedure.flags & Procedure::ENCRYPTED != 0 {
@@ -110,48 +141,57 @@ fn read_line<'a>(
     Some(rest)
 }
 
-/// Returns what Test has noted after the token.
+#[inline]
 fn read_token<'a>(
-    token: u16,
     bytes: &mut &'a [u8],
     vocabulary: &Vocabulary,
-    tokens: &mut Vec<Kind>,
-) -> io::Result<&'a [u8]> {
-    let read = match token {
-        VARIABLE | PROCEDURE_CALL | LABEL_USE => Kind::Name(read_name(bytes)?),
-        LABEL => Kind::Label(read_name(bytes)?),
-        BINARY => Kind::Int(bytes.read_i32::<BE>()?, Radix::Binary),
-        HEX => Kind::Int(bytes.read_i32::<BE>()?, Radix::Hex),
-        DECIMAL => Kind::Int(bytes.read_i32::<BE>()?, Radix::Decimal),
-        SINGLE => Kind::Single(ffp::decode(bytes.read_u32::<BE>()?)),
-        DOUBLE => Kind::Double(bytes.read_f64::<BE>()?),
-        DOUBLE_QUOTED | SINGLE_QUOTED => {
-            let length = bytes.read_u16::<BE>()?.into();
-            Kind::Text(
-                take_padded(bytes, length)?.into(),
-                if token == DOUBLE_QUOTED { '"' } else { '\'' },
-            )
-        }
+    lines: &mut Builder<'a>,
+) -> Option<Packed> {
+    let (&token, value) = bytes.split_first_chunk()?;
+    let token = u16::from_be_bytes(token);
+    let length = match token {
+        VARIABLE | PROCEDURE_CALL | LABEL_USE | LABEL => 4 + usize::from(*value.get(2)?),
+        BINARY | HEX | DECIMAL | SINGLE | EXTENSION => 4,
+        DOUBLE => 8,
+        DOUBLE_QUOTED | SINGLE_QUOTED => 2 + usize::from(u16::from_be_bytes(*value.first_chunk()?)),
+        _ => 0,
+    };
+    let whole = take_padded(bytes, 2 + length)?;
+    Some(lines.token(Sense::Plain, whole, || with_width(decode(token, &whole[2..], vocabulary))))
+}
+
+/// `value` has the length that goes with `token`.
+fn decode(token: u16, value: &[u8], vocabulary: &Vocabulary) -> Kind {
+    let long = || BE::read_u32(value);
+    match token {
+        VARIABLE | PROCEDURE_CALL | LABEL_USE => Kind::Name(decode_name(value)),
+        LABEL => Kind::Label(decode_name(value)),
+        BINARY => Kind::Int(long().cast_signed(), Radix::Binary),
+        HEX => Kind::Int(long().cast_signed(), Radix::Hex),
+        DECIMAL => Kind::Int(long().cast_signed(), Radix::Decimal),
+        SINGLE => Kind::Single(ffp::decode(long())),
+        DOUBLE => Kind::Double(BE::read_f64(value)),
+        DOUBLE_QUOTED => Kind::Text(value[2..].into(), '"'),
+        SINGLE_QUOTED => Kind::Text(value[2..].into(), '\''),
         EXTENSION => {
-            let [slot, _, high, low] = bytes.read_u32::<BE>()?.to_be_bytes();
-            Kind::numbered(TokenNumber { slot, token: u16::from_be_bytes([high, low]) }, vocabulary)
+            let token = BE::read_u16(&value[2..]);
+            Kind::numbered(TokenNumber { slot: value[0], token }, vocabulary)
         }
         _ => Kind::numbered(TokenNumber { slot: 0, token }, vocabulary),
-    };
-    let is_remark = read.keyword().and_then(Keyword::syntax) == Some(Syntax::Remark);
-    let scratch = scratch_length(&read);
-    tokens.push(read);
-    if is_remark {
-        // Some files have junk in the high byte.
-        let length = usize::from(bytes.read_u16::<BE>()?);
-        let length = if length > bytes.len() { length & 0xFF } else { length };
-        let remark = until_nul(take_padded(bytes, length)?);
-        tokens.push(Kind::Remark(remark.trim_end().into()));
     }
-    take_padded(bytes, scratch)
+}
+
+fn read_remark<'a>(bytes: &mut &'a [u8], lines: &mut Builder<'a>) -> Option<Packed> {
+    // Some files have junk in the high byte.
+    let length = usize::from(bytes.read_u16::<BE>().ok()?);
+    let length = if length > bytes.len() { length & 0xFF } else { length };
+    let text = take_padded(bytes, length)?;
+    let remark = || with_width(Kind::Remark(until_nul(text).trim_end().into()));
+    Some(lines.token(Sense::Remark, text, remark))
 }
 
 /// The room after a token in which AMOS's Test notes jump distances and the like.
+#[inline]
 fn scratch_length(kind: &Kind) -> usize {
     let Kind::Keyword(Term { keyword, number: TokenNumber { slot: 0, .. } }) = kind else {
         return 0;
@@ -165,20 +205,20 @@ fn scratch_length(kind: &Kind) -> usize {
     }
 }
 
-fn read_name(bytes: &mut &[u8]) -> io::Result<Name> {
-    let [_, _, length, flags] = bytes.read_u32::<BE>()?.to_be_bytes();
-    let ty = match flags & 3 {
+/// After a place for Test and the length come the flags, and then the letters.
+fn decode_name(value: &[u8]) -> Name {
+    let ty = match value[3] & 3 {
         1 => Type::Float,
         2 => Type::Text,
         _ => Type::Int,
     };
-    Ok(Name::new(&until_nul(take_padded(bytes, length.into())?), ty))
+    Name::new(&until_nul(&value[4..]), ty)
 }
 
 /// Takes `length` bytes, and one more if that is odd.
-fn take_padded<'a>(bytes: &mut &'a [u8], length: usize) -> io::Result<&'a [u8]> {
-    let padded = bytes.split_off(..length.next_multiple_of(2));
-    Ok(&padded.ok_or(io::ErrorKind::UnexpectedEof)?[..length])
+#[inline]
+fn take_padded<'a>(bytes: &mut &'a [u8], length: usize) -> Option<&'a [u8]> {
+    Some(&bytes.split_off(..length.next_multiple_of(2))?[..length])
 }
 
 fn until_nul(bytes: &[u8]) -> String {

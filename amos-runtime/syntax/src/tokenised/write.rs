@@ -5,10 +5,11 @@ use super::{
     MACHINE_CODE, PROCEDURE, Procedure, SINGLE, SINGLE_QUOTED, Stored, VARIABLE, scratch_length,
 };
 use crate::error::Located;
+use crate::lines::{Line, Lines};
 use crate::number::Radix;
-use crate::token::{Kind, Line, Name};
+use crate::token::{Kind, Name};
 use crate::types::Type;
-use crate::vocabulary::TokenNumber;
+use crate::vocabulary::Term;
 use crate::{ffp, latin1};
 
 /// The small `v` says that the program is untested. The last byte holds the flags below.
@@ -54,14 +55,13 @@ impl Default for Tokeniser {
 
 impl Tokeniser {
     /// Adds lines. An error has the index of its line among these.
-    pub fn add_lines(&mut self, lines: &[Line]) -> Result<(), Located<Unwritable>> {
+    pub fn add_lines(&mut self, lines: Lines) -> Result<(), Located<Unwritable>> {
         let mut index = 0;
         while let Some(line) = lines.get(index) {
-            let (added, count) = match &lines[index + 1..] {
-                [body, end, ..] if let Some(code) = code_of(body) => {
-                    (self.add_machine_procedure(line, code, end), 2)
-                }
-                _ => (self.add_line(line), 1),
+            let code = lines.get(index + 1).and_then(code_of);
+            let (added, count) = match code.and_then(|code| Some((code, lines.get(index + 2)?))) {
+                Some((code, end)) => (self.add_machine_procedure(line, code, end), 2),
+                None => (self.add_line(line), 1),
             };
             added.map_err(|why| (index, why))?;
             index += count;
@@ -88,35 +88,42 @@ impl Tokeniser {
         &mut self.header[HEADER.len() - 1]
     }
 
-    fn add_line(&mut self, line: &Line) -> Result<(), Unwritable> {
-        let mut bytes = vec![0; LINE_HEADER];
-        for token in &line.tokens {
-            bytes.extend(encode(&token.kind)?);
-            *self.maths() |= match token.kind {
+    /// Adds a line that is no part of a procedure in machine code, or else leaves all as it was.
+    pub fn add_line(&mut self, line: Line) -> Result<(), Unwritable> {
+        let start = self.source.len();
+        self.encode_line(line).inspect_err(|_| self.source.truncate(start))
+    }
+
+    fn encode_line(&mut self, line: Line) -> Result<(), Unwritable> {
+        let start = self.source.len();
+        let indent = if line.is_empty() { 0 } else { line.indent().min(DEEPEST_INDENT) + 1 };
+        self.source.extend([0, indent]);
+        for kind in line.kinds() {
+            encode(kind, &mut self.source)?;
+            *self.maths() |= match kind {
                 Kind::Single(_) => USES_FLOATS,
-                _ if token.kind.is("Set Double Precision") => USES_DOUBLES,
+                _ if kind.is("Set Double Precision") => USES_DOUBLES,
                 _ => 0,
             };
         }
-        bytes.extend([0, 0]);
-        if bytes.len() > LONGEST_LINE {
-            return Err(Unwritable::LongLine(bytes.len()));
+        self.source.extend([0, 0]);
+        let length = self.source.len() - start;
+        if length > LONGEST_LINE {
+            return Err(Unwritable::LongLine(length));
         }
-        bytes[0] = (bytes.len() / 2) as u8;
-        bytes[1] = if line.tokens.is_empty() { 0 } else { line.indent.min(DEEPEST_INDENT) + 1 };
-        self.source.extend(bytes);
+        self.source[start] = (length / 2) as u8;
         Ok(())
     }
 
     /// Test leaves such a procedure alone, so its size and its parameters' places are set here.
     fn add_machine_procedure(
         &mut self,
-        head: &Line,
+        head: Line,
         code: &[u8],
-        end: &Line,
+        end: Line,
     ) -> Result<(), Unwritable> {
-        let opens = head.tokens.first().is_some_and(|first| first.kind.is("Procedure"));
-        let closes = matches!(&end.tokens[..], [only] if only.kind.is("End Proc"));
+        let opens = head.opens_with("Procedure");
+        let closes = end.opens_with("End Proc") && end.kinds().len() == 1;
         let is_whole = code.len() >= LINE_HEADER + 4 && code.len().is_multiple_of(2);
         if !(opens && closes && is_whole) {
             return Err(Unwritable::MachineCode);
@@ -125,14 +132,16 @@ impl Tokeniser {
         self.add_line(head)?;
         let is_double = *self.maths() == USES_DOUBLES;
         let (mut at, mut room, mut first_parameter) = (start + LINE_HEADER, 0u16, None);
-        for (index, token) in head.tokens.iter().enumerate() {
-            if let (2.., Kind::Name(name)) = (index, &token.kind) {
+        for (index, kind) in head.kinds().enumerate() {
+            if let (2.., Kind::Name(name)) = (index, kind) {
                 first_parameter.get_or_insert(at);
                 self.put(at + 2, &room.to_be_bytes());
                 let is_wide = is_double && name.ty == Type::Float;
                 room += if is_wide { DOUBLE_VARIABLE_BYTES } else { VARIABLE_BYTES };
             }
-            at += encode(&token.kind)?.len();
+            let mut encoded = Vec::new();
+            encode(kind, &mut encoded)?;
+            at += encoded.len();
         }
         let body = self.source.len();
         self.source.extend(code);
@@ -154,66 +163,78 @@ impl Tokeniser {
     }
 }
 
-fn code_of(line: &Line) -> Option<&[u8]> {
-    match &line.tokens[..] {
-        [_, last] if let Kind::MachineCode(code) = &last.kind => Some(code),
+fn code_of(line: Line<'_>) -> Option<&[u8]> {
+    match line.kinds().next_back().filter(|_| line.kinds().len() == 2)? {
+        Kind::MachineCode(code) => Some(code),
         _ => None,
     }
 }
 
-fn encode(kind: &Kind) -> Result<Vec<u8>, Unwritable> {
-    let with = |token: u16, value: &[u8]| [&token.to_be_bytes(), value].concat();
-    Ok(match kind {
+#[inline]
+fn encode(kind: &Kind, out: &mut Vec<u8>) -> Result<(), Unwritable> {
+    let mut with = |token: u16, value: [u8; 4]| {
+        out.extend(token.to_be_bytes());
+        out.extend(value);
+    };
+    match kind {
         Kind::MachineCode(_) => return Err(Unwritable::MachineCode),
         _ if kind.number() == Some(MACHINE_CODE) => return Err(Unwritable::MachineCode),
         Kind::Keyword(term) if term.number.token == 0 => {
             return Err(Unwritable::NoToken(term.keyword.name));
         }
-        Kind::Keyword(term) => [keyword(term.number), vec![0; scratch_length(kind)]].concat(),
-        Kind::Foreign(number) => keyword(*number),
-        Kind::Label(label) => name(LABEL, label)?,
-        Kind::Name(it) if it.word.starts_with(|c: char| c.is_ascii_digit()) => name(LABEL_USE, it)?,
-        Kind::Name(it) => name(VARIABLE, it)?,
-        Kind::Int(n, Radix::Binary) => with(BINARY, &n.to_be_bytes()),
-        Kind::Int(n, Radix::Decimal) => with(DECIMAL, &n.to_be_bytes()),
-        Kind::Int(n, Radix::Hex) => with(HEX, &n.to_be_bytes()),
-        Kind::Single(x) => with(SINGLE, &ffp::encode(*x).to_be_bytes()),
-        Kind::Double(x) => with(DOUBLE, &x.to_be_bytes()),
+        &Kind::Keyword(Term { number, .. }) | &Kind::Foreign(number) => {
+            let [high, low] = number.token.to_be_bytes();
+            match number.slot {
+                0 => out.extend([high, low]),
+                slot => with(EXTENSION, [slot, 0, high, low]),
+            }
+            out.resize(out.len() + scratch_length(kind), 0);
+        }
+        Kind::Label(label) => name(LABEL, label, out)?,
+        Kind::Name(it) if it.word.starts_with(|c: char| c.is_ascii_digit()) => {
+            name(LABEL_USE, it, out)?;
+        }
+        Kind::Name(it) => name(VARIABLE, it, out)?,
+        Kind::Int(n, Radix::Binary) => with(BINARY, n.to_be_bytes()),
+        Kind::Int(n, Radix::Decimal) => with(DECIMAL, n.to_be_bytes()),
+        Kind::Int(n, Radix::Hex) => with(HEX, n.to_be_bytes()),
+        Kind::Single(x) => with(SINGLE, ffp::encode(*x).to_be_bytes()),
+        Kind::Double(x) => out.extend(DOUBLE.to_be_bytes().into_iter().chain(x.to_be_bytes())),
         Kind::Text(text, quote) => {
             let token = if *quote == '"' { DOUBLE_QUOTED } else { SINGLE_QUOTED };
-            with(token, &with(text.len() as u16, &padded(text.to_vec(), 0)))
+            out.extend([token, text.len() as u16].map(u16::to_be_bytes).as_flattened());
+            out.extend_from_slice(text);
+            pad(out, 0);
         }
         Kind::Remark(text) => {
-            let text = padded(latin1::encode(&text.replace('\0', " ")), b' ');
-            with(text.len() as u16, &text)
+            out.extend((text.chars().count().next_multiple_of(2) as u16).to_be_bytes());
+            out.extend(text.chars().map(|c| if c == '\0' { b' ' } else { latin1::byte(c) }));
+            pad(out, b' ');
         }
         Kind::Invalid(text, _) => return Err(Unwritable::Invalid(text.to_string())),
-    })
+    }
+    Ok(())
 }
 
-fn keyword(TokenNumber { slot, token }: TokenNumber) -> Vec<u8> {
-    match slot {
-        0 => token.to_be_bytes().into(),
-        _ => [EXTENSION.to_be_bytes(), [slot, 0], token.to_be_bytes()].concat(),
-    }
-}
-
-fn name(token: u16, Name { word, ty }: &Name) -> Result<Vec<u8>, Unwritable> {
-    let letters = padded(latin1::encode(&word.to_ascii_lowercase()), 0);
-    if letters.len() > LONGEST_NAME {
-        return Err(Unwritable::LongName);
-    }
+fn name(token: u16, Name { word, ty }: &Name, out: &mut Vec<u8>) -> Result<(), Unwritable> {
     let flags = match ty {
         Type::Float => 1,
         Type::Text => 2,
         Type::Int | Type::Any => 0,
     };
     let [high, low] = token.to_be_bytes();
-    let header = [high, low, 0, 0, letters.len() as u8, flags];
-    Ok([&header, &letters[..]].concat())
+    out.extend([high, low, 0, 0, 0, flags]);
+    let start = out.len();
+    word.chars().for_each(|c| out.push(latin1::byte(c).to_ascii_lowercase()));
+    pad(out, 0);
+    let length = out.len() - start;
+    out[start - 2] = length as u8;
+    if length > LONGEST_NAME { Err(Unwritable::LongName) } else { Ok(()) }
 }
 
-fn padded(mut bytes: Vec<u8>, filler: u8) -> Vec<u8> {
-    bytes.resize(bytes.len().next_multiple_of(2), filler);
-    bytes
+/// Every token starts at an even place.
+fn pad(out: &mut Vec<u8>, filler: u8) {
+    if out.len() % 2 == 1 {
+        out.push(filler);
+    }
 }

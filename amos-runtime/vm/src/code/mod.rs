@@ -11,13 +11,15 @@ mod calls;
 mod control;
 mod op;
 mod site;
+mod statements;
 
-use std::collections::HashMap;
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
 use amos_syntax::ast::Position;
 use amos_syntax::{Name, Type};
+use foldhash::HashMap;
 
 use crate::value::Value;
 
@@ -26,6 +28,7 @@ pub use calls::{Callee, NativeCall, Service};
 pub use control::{Audit, Control, Jump, Resume, Target};
 pub use op::{Op, Parameters, TextOp};
 pub use site::{Site, Subject};
+pub use statements::Statements;
 
 pub type Reg = u16;
 /// An index into the arrays.
@@ -158,16 +161,6 @@ pub struct Scope {
     pub variable_bytes: usize,
 }
 
-#[derive(Clone, Debug)]
-pub struct StatementStart {
-    pub pc: u32,
-    pub position: Position,
-    /// Whether `Trap` stands before it.
-    pub trapped: bool,
-    /// What the loops around it take of AMOS's stack.
-    pub loop_bytes: u32,
-}
-
 /// A compiled program.
 #[derive(Default)]
 pub struct Code {
@@ -183,14 +176,14 @@ pub struct Code {
     pub scopes: Vec<Scope>,
     /// Where each run of operations starts, and its scope. A typed line adds a run to an old scope.
     pub(crate) regions: Vec<(u32, ScopeId)>,
-    /// Every label of the program. Of several with one name, that of the last scope.
-    pub(crate) last_labels: HashMap<Rc<str>, LabelId>,
+    /// Made when a computed label is first looked for outside its scope.
+    pub(crate) last_labels: OnceCell<HashMap<Rc<str>, LabelId>>,
     /// For menu items, which name their procedures in strings.
     pub procedures: HashMap<Rc<str>, ScopeId>,
-    /// In the order of their operations.
-    pub statements: Vec<StatementStart>,
-    /// In the order in which their operations end, so a part comes before what holds it.
-    pub sites: Vec<Site>,
+    pub statements: Statements,
+    /// In the order in which their operations end, so a part comes before what holds it. Only
+    /// traced code has them: see [`sites_of`](crate::sites_of).
+    pub sites: Option<Vec<Site>>,
     pub array_count: ArrayId,
     /// How many of the registers of variables hold strings.
     pub(crate) text_count: u16,
@@ -215,12 +208,18 @@ impl Code {
         self.regions[self.regions.partition_point(|&(first, _)| first <= pc).saturating_sub(1)].1
     }
 
-    /// The statements that a debugger can stop at, each after its index.
-    pub fn marks(&self) -> impl Iterator<Item = (u32, &StatementStart)> {
+    /// The statements that a debugger can stop at, by their indices.
+    pub fn marks(&self) -> impl Iterator<Item = u32> {
         self.controls.iter().filter_map(|control| match *control {
-            Control::Mark(index) => Some((index, &self.statements[index as usize])),
+            Control::Mark(index) => Some(index),
             _ => None,
         })
+    }
+
+    /// A label of any scope. Of several with one name, that of the last.
+    pub(crate) fn label_anywhere(&self, name: &str) -> Option<LabelId> {
+        let all = || self.scopes.iter().flat_map(|scope| scope.labels.clone()).collect();
+        self.last_labels.get_or_init(all).get(name).copied()
     }
 
     /// The control that the operation at `pc` runs, if it runs one.
@@ -233,6 +232,16 @@ impl Code {
 
     /// The index of the statement that the operation at `pc` belongs to.
     pub fn statement_at(&self, pc: u32) -> usize {
-        self.statements.partition_point(|statement| statement.pc <= pc).saturating_sub(1)
+        self.statements.at(pc)
+    }
+
+    /// Where that statement is written.
+    pub fn position_at(&self, pc: u32) -> Position {
+        self.statements.position(self.statement_at(pc))
+    }
+
+    /// The first operation of that statement.
+    pub(crate) fn statement_start(&self, pc: u32) -> u32 {
+        self.statements.pc(self.statement_at(pc)).unwrap_or(pc)
     }
 }

@@ -1,7 +1,9 @@
 //! Tests and loops. AMOS matches the two kinds separately, so each has a stack of its own.
 
+use std::rc::Rc;
+
 use amos_syntax::TestError::Structure;
-use amos_syntax::ast::{self, Expr, For, Position, Statement, Variable};
+use amos_syntax::ast::{Expr, For, Position, Variable};
 use amos_syntax::{TestError, Type};
 
 use super::{Compiler, Result};
@@ -10,9 +12,9 @@ use crate::cost;
 use crate::problem::Fault;
 
 #[derive(Default)]
-pub(super) struct Blocks<'a> {
+pub(super) struct Blocks {
     tests: Vec<OpenTest>,
-    loops: Vec<OpenLoop<'a>>,
+    loops: Vec<OpenLoop>,
     /// The next of the registers that are reserved for limits and steps.
     next_register: Reg,
 }
@@ -26,9 +28,9 @@ struct OpenTest {
     end: LabelId,
 }
 
-struct OpenLoop<'a> {
+struct OpenLoop {
     position: Position,
-    kind: Loop<'a>,
+    kind: Loop,
     body: LabelId,
     exit: LabelId,
     /// The first register for a limit or a step that this loop, or one round it, may use.
@@ -37,27 +39,36 @@ struct OpenLoop<'a> {
     stack_bytes: u32,
 }
 
-#[derive(Clone, Copy)]
-enum Loop<'a> {
+#[derive(Clone)]
+enum Loop {
     For {
-        counter: &'a Variable,
+        counter: Rc<Variable>,
         limit: Reg,
         step: Reg,
     },
     /// The condition is compiled at the bottom, where `test` will stand.
     While {
-        condition: &'a Expr,
+        condition: Rc<Expr>,
         test: LabelId,
     },
     Repeat,
     Do,
 }
 
-impl Blocks<'_> {
+impl Blocks {
     /// What a subroutine that is called from here must not disturb.
     pub(super) fn loop_registers(&self) -> Span {
         let first = self.loops.first().map_or(self.next_register, |open| open.first_register);
         Span::between(first, self.next_register)
+    }
+
+    /// How many loops are open.
+    pub(super) fn depth(&self) -> u32 {
+        self.loops.len() as u32
+    }
+
+    pub(super) fn is_in_test(&self) -> bool {
+        !self.tests.is_empty()
     }
 
     /// What the open loops take of AMOS's stack.
@@ -74,11 +85,11 @@ impl Blocks<'_> {
     }
 }
 
-fn is_literal(expression: &Expr) -> bool {
+pub(super) fn is_literal(expression: &Expr) -> bool {
     matches!(expression, Expr::Int(_))
 }
 
-impl<'a> Compiler<'a> {
+impl Compiler<'_> {
     pub(super) fn open_if(&mut self, condition: &Expr, one_line: bool) -> Result {
         if one_line && self.blocks.tests.last().is_some_and(|outer| !outer.one_line) {
             self.remark(Structure("No THEN in a structured test"));
@@ -135,34 +146,28 @@ impl<'a> Compiler<'a> {
     /// Reports the blocks that are still open at the end of a scope.
     pub(super) fn end_blocks(&mut self) {
         let Blocks { tests, loops, .. } = std::mem::take(&mut self.blocks);
-        self.errors.extend(
-            tests.into_iter().map(|test| Fault::new(test.position, Structure("IF without ENDIF"))),
-        );
-        self.errors
-            .extend(loops.into_iter().map(|open| Fault::new(open.position, open.kind.unclosed())));
+        let tests = tests.into_iter().map(|test| (test.position, Structure("IF without ENDIF")));
+        let loops = loops.into_iter().map(|open| (open.position, open.kind.unclosed()));
+        tests.chain(loops).for_each(|(position, error)| self.error(Fault::new(position, error)));
     }
 
     /// Reserves consecutive registers, so that a `Gosub` can save those in use as one span.
-    pub(super) fn reserve_loop_registers(&mut self, scope: &ast::Scope) -> Result {
+    pub(super) fn reserve_loop_registers(&mut self, count: usize) -> Result {
         let mut first = None;
-        for (_, statement) in &scope.statements {
-            if let Statement::For(header) = statement {
-                for _ in [&header.to, &header.step].into_iter().filter(|bound| !is_literal(bound)) {
-                    first.get_or_insert(self.variables.register(Type::Int)?.reg);
-                }
-            }
+        for _ in 0..count {
+            first.get_or_insert(self.variables.register(Type::Int)?.reg);
         }
         self.blocks.next_register = first.unwrap_or_default();
         Ok(())
     }
 
     /// The limit and the step are read once, after the counter is set. The body runs at least once.
-    pub(super) fn open_for(&mut self, header: &'a For) -> Result {
+    pub(super) fn open_for(&mut self, header: For) -> Result {
         let For { counter, from, to, step } = header;
         let first_register = self.blocks.next_register;
-        let bounds = self.start_for(counter, from, [to, step]);
+        let bounds = self.start_for(&counter, &from, [&to, &step]);
         let [limit, step] = bounds.clone().unwrap_or_default();
-        self.open_loop(Loop::For { counter, limit, step }, first_register);
+        self.open_loop(Loop::For { counter: counter.into(), limit, step }, first_register);
         bounds.map(drop)
     }
 
@@ -195,11 +200,12 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn next(&mut self, named: Option<&Variable>) -> Result {
-        let Some(&OpenLoop { kind: Loop::For { counter, limit, step }, body: to, .. }) =
+        let Some(&OpenLoop { kind: Loop::For { ref counter, limit, step }, body: to, .. }) =
             self.blocks.loops.last()
         else {
             return Err(Structure("NEXT without FOR"));
         };
+        let counter = &counter.clone();
         self.close_loop(|compiler| {
             if named.is_some_and(|named| named.name != counter.name) {
                 return Err(Structure("FOR without matching NEXT"));
@@ -229,17 +235,22 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    pub(super) fn open_while(&mut self, condition: &'a Expr) {
+    pub(super) fn open_while(&mut self, condition: Expr) {
         let test = self.out.label();
-        self.open_loop(Loop::While { condition, test }, self.blocks.next_register);
+        self.open_loop(
+            Loop::While { condition: condition.into(), test },
+            self.blocks.next_register,
+        );
     }
 
     pub(super) fn wend(&mut self) -> Result {
-        let Some(&OpenLoop { kind: Loop::While { condition, test }, body, ref position, .. }) =
-            self.blocks.loops.last()
+        let Some(&OpenLoop {
+            kind: Loop::While { ref condition, test }, body, ref position, ..
+        }) = self.blocks.loops.last()
         else {
             return Err(Structure("WEND without WHILE"));
         };
+        let condition = &condition.clone();
         self.position = position.clone();
         self.begin_statement(false);
         self.out.place(test);
@@ -271,7 +282,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn open_loop(&mut self, kind: Loop<'a>, first_register: Reg) {
+    fn open_loop(&mut self, kind: Loop, first_register: Reg) {
         let own = if let Loop::For { .. } = kind { budget::FOR } else { budget::OTHER_LOOP };
         let stack_bytes = self.blocks.stack_bytes() + own as u32;
         self.audit(Audit::Loop(stack_bytes));
@@ -299,7 +310,7 @@ impl<'a> Compiler<'a> {
     }
 }
 
-impl Loop<'_> {
+impl Loop {
     fn unclosed(self) -> TestError {
         Structure(match self {
             Self::For { .. } => "FOR without matching NEXT",

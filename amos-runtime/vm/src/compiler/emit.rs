@@ -1,15 +1,12 @@
 //! Builds the code: operations, labels, constants, temporaries and the time that they take.
 
-use std::collections::HashMap;
-use std::rc::Rc;
-
-use amos_syntax::ast::Position;
 use amos_syntax::{TestError, Type};
+use foldhash::HashMap;
 
 use super::Result;
 use crate::code::{
     CONSTANTS, Callee, Code, Control, Datum, Label, LabelId, NativeCall, Op, Operand, Reg, Service,
-    StatementStart, TEMPORARIES,
+    TEMPORARIES,
 };
 use crate::value::{MAX_TEXT_LENGTH, Value};
 
@@ -17,17 +14,17 @@ use crate::value::{MAX_TEXT_LENGTH, Value};
 /// over.
 const MAX_OPS: usize = 1 << 24;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Constant {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Number {
     Int(i32),
     Float(u64),
-    Text(Rc<[u8]>),
 }
 
 #[derive(Default)]
 pub(super) struct Emitter {
     pub(super) code: Code,
-    constants: HashMap<Constant, Operand>,
+    numbers: HashMap<Number, Operand>,
+    texts: HashMap<Box<[u8]>, Operand>,
     callees: HashMap<Result<*const (), Service>, u16>,
     /// How many temporaries are in use. They are taken and released like a stack.
     temporaries: u16,
@@ -155,13 +152,18 @@ impl Emitter {
         label
     }
 
-    pub(super) fn begin_statement(&mut self, position: Position, trapped: bool, loop_bytes: u32) {
-        self.code.statements.push(StatementStart {
-            pc: self.here(),
-            position,
-            trapped,
-            loop_bytes,
-        });
+    /// For [`take_back`](Self::take_back).
+    pub(super) fn progress(&self) -> (u32, i32) {
+        (self.here(), self.uncharged)
+    }
+
+    /// Forgets the operations since then. Nothing before them may lead into them.
+    pub(super) fn take_back(&mut self, (pc, uncharged): (u32, i32)) {
+        self.code.ops.truncate(pc as usize);
+        if let Some(sites) = &mut self.code.sites {
+            sites.truncate(sites.partition_point(|site| site.ops.end <= pc));
+        }
+        self.uncharged = uncharged;
     }
 
     pub(super) fn temporary(&mut self, ty: Type) -> Result<Operand> {
@@ -192,40 +194,52 @@ impl Emitter {
         if size > MAX_OPS { Err(TestError::Limit("its code is too long")) } else { Ok(()) }
     }
 
+    #[inline]
     pub(super) fn int(&mut self, n: i32) -> Result<Operand> {
-        self.constant(Constant::Int(n), || Value::Int(n))
+        self.number(Number::Int(n), || Value::Int(n))
     }
 
     pub(super) fn float(&mut self, x: f64) -> Result<Operand> {
-        self.constant(Constant::Float(x.to_bits()), || Value::Float(x))
+        self.number(Number::Float(x.to_bits()), || Value::Float(x))
+    }
+
+    #[inline]
+    fn number(&mut self, key: Number, value: impl FnOnce() -> Value) -> Result<Operand> {
+        if let Some(&known) = self.numbers.get(&key) {
+            return Ok(known);
+        }
+        let new = self.constant(value())?;
+        self.numbers.extend(new.is_constant().then_some((key, new)));
+        Ok(new)
     }
 
     pub(super) fn text(&mut self, text: &[u8]) -> Result<Operand> {
         if text.len() > MAX_TEXT_LENGTH {
             return Err(TestError::Limit("a string is longer than 65,471 characters"));
         }
-        self.constant(Constant::Text(text.into()), || Value::Text(text.into()))
-    }
-
-    fn constant(&mut self, key: Constant, value: impl FnOnce() -> Value) -> Result<Operand> {
-        if let Some(&known) = self.constants.get(&key) {
+        if let Some(&known) = self.texts.get(text) {
             return Ok(known);
         }
-        let value = value();
-        let Some(reg) = CONSTANTS.clone().nth(self.constants.len()) else {
+        let new = self.constant(Value::Text(text.into()))?;
+        self.texts.extend(new.is_constant().then(|| (text.into(), new)));
+        Ok(new)
+    }
+
+    /// A new constant register or, once they have run out, a temporary.
+    fn constant(&mut self, value: Value) -> Result<Operand> {
+        let Some(reg) = CONSTANTS.clone().nth(self.code.constants.len()) else {
             let loaded = self.temporary(value.ty())?;
             self.control(Control::Literal(loaded, value));
             return Ok(loaded);
         };
         let constant = Operand { reg, ty: value.ty() };
-        self.constants.insert(key, constant);
         self.code.constants.push((constant, value));
         Ok(constant)
     }
 
     /// The constant register with `n` in it, unless they have run out.
     pub(super) fn int_register(&mut self, n: i32) -> Option<Reg> {
-        (self.constants.len() < CONSTANTS.len())
+        (self.code.constants.len() < CONSTANTS.len())
             .then(|| self.int(n).ok())?
             .map(|constant| constant.reg)
     }

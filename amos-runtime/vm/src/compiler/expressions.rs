@@ -1,18 +1,12 @@
 //! Expressions. Types are settled for each operator, from those of its two operands.
 
-use std::rc::Rc;
+use amos_syntax::ast::{Call, Expr};
+use amos_syntax::{Action, Operator, TestError, Type};
 
-use amos_syntax::ast::{Call, Expr, Function};
-use amos_syntax::{Action, Name, Operator, Relation, TestError, Type};
-
-use super::{Compiler, Result, UserFunction};
-use crate::code::{Audit, Callee, Control, Op, Operand, Place, Reg, Service, TextOp};
+use super::{Compiler, Result};
+use crate::code::{Audit, Callee, Op, Operand, Place, Reg, Service, TextOp};
 use crate::cost;
-use crate::error_code::ErrorCode;
 use crate::value::OMITTED;
-
-/// `Fn` is compiled in line, so this also bounds the compiler's own recursion.
-const MAX_FUNCTION_DEPTH: usize = 8;
 
 /// One side of a sum. A product is held back, in case one operation can do both.
 #[derive(Clone, Copy)]
@@ -313,7 +307,7 @@ impl Compiler<'_> {
         let first = self.out.here();
         if let Action::Intrinsic(intrinsic) = call.form.action {
             let result = self.blaming(&call.position, |it| it.intrinsic(intrinsic, call, to))?;
-            self.call_site(first, call, [].into());
+            self.call_site(first, call, &[]);
             return Ok(result);
         }
         let singles = call.arguments.iter().map(|(ty, argument)| (*ty, argument));
@@ -325,7 +319,7 @@ impl Compiler<'_> {
                 argument => compiler.typed(argument, ty),
             })
         });
-        let values: Box<[_]> = values.collect::<Result<_>>()?;
+        let values: Vec<_> = values.collect::<Result<_>>()?;
         let (arguments, list) = values.split_at(call.arguments.len());
         // A result that is about to be converted can be converted as it arrives.
         let ty = match (call.result, to.wish) {
@@ -341,70 +335,8 @@ impl Compiler<'_> {
             }
             _ => self.unsupported_at(&call.position, self.vocabulary.describe(call.term)),
         }
-        self.call_site(first, call, values);
+        self.call_site(first, call, &values);
         Ok(d)
-    }
-
-    pub(super) fn declare_function(&mut self, function: &Rc<Function>) -> Result {
-        let parameters = function.parameters.iter().map(|parameter| parameter.name.clone());
-        self.variables.own.function_parameters.extend(parameters);
-        let current = self.variables.register(Type::Int)?;
-        let known = self.functions.entry(function.name.clone());
-        known
-            .or_insert(UserFunction { current, definitions: Vec::new() })
-            .definitions
-            .push(function.clone());
-        Ok(())
-    }
-
-    pub(super) fn define_function(&mut self, function: &Function) -> Result {
-        let (current, definitions) = self.definitions(&function.name)?;
-        let index = definitions.iter().position(|other| std::ptr::eq(&**other, function));
-        let number = self.out.int(index.map_or(0, |index| index as i32 + 1))?;
-        self.copy(current, number)
-    }
-
-    fn definitions(&self, name: &Name) -> Result<(Operand, Vec<Rc<Function>>)> {
-        let function =
-            self.functions.get(name).ok_or(TestError::UndefinedFunction(name.to_string()))?;
-        Ok((function.current, function.definitions.clone()))
-    }
-
-    /// The result has the type of the body, not of the name.
-    fn user_function(&mut self, name: &Name, arguments: &[Expr]) -> Result<Operand> {
-        self.function_depth += 1;
-        if self.function_depth > MAX_FUNCTION_DEPTH {
-            return Err(TestError::Limit("`Fn` is nested more than 8 deep"));
-        }
-        self.out.check_size()?;
-        let (current, definitions) = self.definitions(name)?;
-        let mut result =
-            self.out.temporary(if name.ty == Type::Text { Type::Text } else { Type::Any })?;
-        let (mark, done) = (self.out.mark(), self.out.label());
-        for (number, definition) in (1..).zip(&definitions) {
-            let (other, number) = (self.out.label(), self.out.int(number)?);
-            self.jump_if_related(Relation::UNEQUAL, current, number, other)?;
-            if definition.parameters.len() == arguments.len() {
-                for (parameter, argument) in definition.parameters.iter().zip(arguments) {
-                    let place = self.place(parameter)?;
-                    self.assign(place, argument)?;
-                }
-                let value = self.value(&definition.body)?;
-                if definitions.len() == 1 && (value.ty == Type::Text) == (name.ty == Type::Text) {
-                    result.ty = value.ty;
-                }
-                self.copy(result, value)?;
-                self.out.jump(done);
-            } else {
-                self.out.control(Control::Raise(ErrorCode::ILLEGAL_USER_FUNCTION_CALL));
-            }
-            self.out.place(other);
-            self.out.release(mark);
-        }
-        self.out.control(Control::Raise(ErrorCode::USER_FUNCTION_NOT_DEFINED));
-        self.out.place(done);
-        self.function_depth -= 1;
-        Ok(result)
     }
 }
 

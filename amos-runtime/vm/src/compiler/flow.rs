@@ -68,7 +68,12 @@ impl Compiler<'_> {
     /// `Goto`, `Gosub`, or a call of a procedure with no parameters.
     pub(super) fn go(&mut self, transfer: Transfer, label: &Expr) -> Result {
         match self.jump(transfer, label)? {
-            Jump { transfer: Transfer::Goto, target: Target::Label(to), .. } => self.out.jump(to),
+            Jump { transfer: Transfer::Goto, target: Target::Label(to), .. } => {
+                if label.as_name().is_some() {
+                    self.loop_entries.note_jump(&self.position, to, self.blocks.depth());
+                }
+                self.out.jump(to);
+            }
             Jump { target: Target::Label(to), loops, .. } => {
                 self.out.charging(|cost| Op::Gosub { loops, to, cost });
             }
@@ -114,7 +119,7 @@ impl Compiler<'_> {
                 value => self.copy(Operand::param(value.ty), value)?,
             }
         }
-        let scope = self.out.code.scope_id_at(self.out.here());
+        let scope = self.out.code.scopes.len() as ScopeId;
         self.out.charging(|cost| Op::Leave { result: int_result, scope, cost });
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::code::{Audit, Control, Datum, LabelId, Op, Operand, Place, Service};
 use crate::cost;
 use crate::value::Value;
 
-impl<'a> Compiler<'a> {
+impl Compiler<'_> {
     pub(super) fn print(&mut self, channel: Option<&Expr>, items: &[PrintItem]) -> Result {
         let channel = channel.map(|channel| self.typed(channel, Type::Int)).transpose()?;
         let mark = self.out.mark();
@@ -114,7 +114,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    pub(super) fn data(&mut self, items: &'a [Expr]) {
+    pub(super) fn data(&mut self, items: Vec<Expr>) {
         let first = self.out.code.data.len() as u32;
         for label in self.fresh_labels.drain(..) {
             self.out.code.labels[label as usize].data = Some(first);
@@ -122,8 +122,8 @@ impl<'a> Compiler<'a> {
         for item in items {
             let datum = match item {
                 Expr::Omitted => Datum::Empty,
-                Expr::Int(n) => Datum::Int(*n),
-                Expr::Float(x) => self.out.datum(Value::Float(*x)),
+                Expr::Int(n) => Datum::Int(n),
+                Expr::Float(x) => self.out.datum(Value::Float(x)),
                 Expr::Text(text) => self.out.datum(Value::Text(text.to_vec())),
                 expression => {
                     let label = self.out.label();
@@ -136,6 +136,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn datum_code(&mut self, label: LabelId, expression: &Expr) -> Result {
+        self.out.check_size()?;
         self.begin_statement(false);
         self.out.place(label);
         let value = self.value(expression)?;

@@ -1,38 +1,38 @@
 //! Finds jumps into the middle of a loop. Like AMOS's Test, it only compares depths.
 
-use std::collections::HashMap;
-use std::slice;
+use amos_syntax::ast::Position;
 
-use amos_syntax::ast::{Expr, Position, Scope, Statement, Transfer};
-use amos_syntax::{Action, Intrinsic};
+use crate::code::LabelId;
 
-/// The statements that have a `Goto` to a label inside more loops than they are.
-pub(super) fn jumps(scope: &Scope) -> impl Iterator<Item = &Position> {
-    use Statement::{Do, For, Label, Loop, Next, Repeat, Until, Wend, While};
-    let (mut depth, mut label_depths, mut jumps) = (0, HashMap::new(), Vec::new());
-    for (position, statement) in &scope.statements {
-        match statement {
-            For(_) | While(_) | Repeat | Do => depth += 1,
-            Next(_) | Wend | Until(_) | Loop => depth -= 1,
-            Label(name) => _ = label_depths.insert(name, depth),
-            _ => {
-                let names = targets(statement).iter().filter_map(Expr::as_name);
-                jumps.extend(names.map(|name| (position, name, depth)));
-            }
-        }
-    }
-    jumps.retain(|(_, name, depth)| label_depths.get(name) > Some(depth));
-    jumps.into_iter().map(|(position, ..)| position)
+/// The labels of one scope, whose numbers are consecutive, and the jumps to them.
+#[derive(Default)]
+pub(super) struct LoopEntries {
+    first_label: LabelId,
+    /// How many loops stand round each label that has been passed.
+    depths: Vec<u32>,
+    jumps: Vec<(Position, LabelId, u32)>,
 }
 
-fn targets(statement: &Statement) -> &[Expr] {
-    match statement {
-        Statement::Goto(label) => slice::from_ref(label),
-        Statement::On(_, branch) if branch.transfer == Transfer::Goto => &branch.targets,
-        Statement::Instruction(call) => match (call.form.action, &call.arguments[..]) {
-            (Action::Intrinsic(Intrinsic::Goto), [(_, label)]) => slice::from_ref(label),
-            _ => &[],
-        },
-        _ => &[],
+impl LoopEntries {
+    pub(super) fn new(first_label: LabelId) -> Self {
+        Self { first_label, ..Self::default() }
+    }
+
+    /// Notes the next label, and gives its number.
+    pub(super) fn pass_label(&mut self, depth: u32) -> LabelId {
+        self.depths.push(depth);
+        self.first_label + self.depths.len() as LabelId - 1
+    }
+
+    pub(super) fn note_jump(&mut self, from: &Position, to: LabelId, depth: u32) {
+        self.jumps.push((from.clone(), to, depth));
+    }
+
+    /// The statements that have a `Goto` to a label inside more loops than they are.
+    pub(super) fn faulty(self) -> impl Iterator<Item = Position> {
+        self.jumps.into_iter().filter_map(move |(from, to, depth)| {
+            let inside = *self.depths.get(to.checked_sub(self.first_label)? as usize)?;
+            (inside > depth).then_some(from)
+        })
     }
 }

@@ -27,10 +27,8 @@ impl Compiler<'_> {
 
     /// The parameters go as they lie in an Amiga's memory, and `D0` comes back as `Param`.
     pub(super) fn procedure_in_code(&mut self, body: &Rc<[u8]>) -> Result {
-        let scope = self.out.code.scopes.len();
-        let procedure = self.procedures.values().find(|(id, _)| *id as usize == scope);
-        let (Some((_, parameters)), Some(code)) = (procedure.cloned(), body.get(CODE_OFFSET..))
-        else {
+        let parameters = self.heading.as_ref().map(|heading| heading.parameters.clone());
+        let (Some(parameters), Some(code)) = (parameters, body.get(CODE_OFFSET..)) else {
             self.unsupported("a machine-code procedure that has lost its code in a listing".into());
             return Ok(());
         };

@@ -5,32 +5,41 @@ mod conditions;
 mod emit;
 mod expressions;
 mod flow;
+mod functions;
 mod intrinsics;
 mod io;
 mod link;
 mod loop_entries;
 mod machine_code;
+mod outline;
+mod scopes;
 mod sites;
 mod statements;
 mod strict;
 mod typed;
 mod variables;
 
-use std::collections::HashMap;
 use std::mem;
 use std::rc::Rc;
 
-use amos_syntax::ast::{self, Function, Position, Procedure, Statement, Tree};
-use amos_syntax::{Action, Intrinsic, Line, Name, TestError, Vocabulary};
+use amos_syntax::ast::{Expr, Heading, Position};
+use amos_syntax::{Line, MAX_PROBLEMS, Name, TestError, Vocabulary};
+use foldhash::HashMap;
 
 use blocks::Blocks;
 use emit::Emitter;
-use sites::Blame;
+use functions::Functions;
+use loop_entries::LoopEntries;
+use outline::Procedure;
+use sites::{Blame, Sites};
 pub use typed::{Addition, Names, Purpose, Typed};
 use variables::{Own, Variables};
 
-use crate::code::{Audit, Code, Control, LabelId, Operand, Scope, ScopeId};
+use crate::code::{Code, Control, LabelId, ScopeId, Site};
 use crate::problem::{Fault, Problem};
+
+/// Of errors, and of each kind of remark. Procedures come last, so these are more than are shown.
+const MOST_FAULTS: usize = 10 * MAX_PROBLEMS;
 
 type Result<T = (), E = TestError> = std::result::Result<T, E>;
 
@@ -46,7 +55,7 @@ pub struct Compiled {
 }
 
 /// What the code does besides its work. Neither changes its emulated time.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mode {
     /// It can stop at each statement.
     pub is_traced: bool,
@@ -56,7 +65,7 @@ pub struct Mode {
 
 /// Checks and compiles the lines of a program that was read with `vocabulary`.
 pub fn compile<'a>(
-    lines: impl IntoIterator<Item = &'a Line>,
+    lines: impl Iterator<Item = Line<'a>> + Clone,
     vocabulary: &'a Vocabulary,
 ) -> Compiled {
     compile_in(Mode::default(), lines, vocabulary)
@@ -65,30 +74,50 @@ pub fn compile<'a>(
 /// [`compile`], for a debugger or for a strict run.
 pub fn compile_in<'a>(
     mode: Mode,
-    lines: impl IntoIterator<Item = &'a Line>,
+    lines: impl Iterator<Item = Line<'a>> + Clone,
     vocabulary: &'a Vocabulary,
 ) -> Compiled {
-    let (tree, errors) = amos_syntax::parse(lines, vocabulary);
     let mut compiler = Compiler::new(vocabulary, Names::new(mode), Code::default());
-    compiler.errors = faults(&errors);
-    // A line that is left out would unbalance blocks, and bring errors that are not there.
-    let syntax_errors = Some(compiler.errors.len()).filter(|&count| count > 0);
-    compiler.remarks = faults(&tree.misplaced);
-    compiler.program(&tree);
+    let (mut findings, is_whole) = compiler.program(lines);
+    findings.misplaced.sort_by_key(|(position, _)| position.line);
+    let mut remarks = Vec::from_iter(faults(findings.misplaced));
+    remarks.append(&mut compiler.remarks);
+    remarks.retain(|_| is_whole);
+    let mut errors = mem::take(&mut compiler.errors);
     if mode.is_strict {
-        let refusals = compiler.remarks.extract_if(.., |it| matches!(it.problem, Problem::Test(_)));
-        compiler.errors.extend(refusals);
+        errors.extend(remarks.extract_if(.., |it| matches!(it.problem, Problem::Test(_))));
     }
-    compiler.errors.truncate(syntax_errors.unwrap_or(usize::MAX));
-    compiler.errors.sort_by_key(|fault| fault.position.line);
-    let (errors, remarks) = (mem::take(&mut compiler.errors), mem::take(&mut compiler.remarks));
+    // A line that is left out unbalances blocks, and brings errors that are not there.
+    if !findings.errors.is_empty() {
+        errors = faults(findings.errors).collect();
+    }
+    errors.sort_by_key(|fault| fault.position.line);
     let (names, mut code) = compiler.finish();
+    let names = if mode.is_traced { names } else { Names::new(mode) };
+    if !errors.is_empty() {
+        errors.truncate(if is_whole { usize::MAX } else { MAX_PROBLEMS });
+        return Compiled { code: Err(errors), remarks, names };
+    }
     link::link(&mut code, 0);
-    Compiled { code: if errors.is_empty() { Ok(code) } else { Err(errors) }, remarks, names }
+    Compiled { code: Ok(code), remarks, names }
 }
 
-fn faults(errors: &[(Position, TestError)]) -> Vec<Fault> {
-    errors.iter().map(|(position, error)| Fault::new(position.clone(), error.clone())).collect()
+/// The parts of one statement of the code that [`compile_in`] has made of the same arguments. Only
+/// traced code keeps its own, since they take more memory than its operations.
+pub fn sites_of<'a>(
+    statement: usize,
+    mode: Mode,
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    vocabulary: &'a Vocabulary,
+) -> Vec<Site> {
+    let mut compiler = Compiler::new(vocabulary, Names::new(mode), Code::default());
+    compiler.sites = Sites::Of(statement);
+    compiler.program(lines);
+    compiler.out.code.sites.take().unwrap_or_default()
+}
+
+fn faults(errors: Vec<(Position, TestError)>) -> impl Iterator<Item = Fault> {
+    errors.into_iter().map(|(position, error)| Fault::new(position, error))
 }
 
 struct Compiler<'a> {
@@ -98,78 +127,80 @@ struct Compiler<'a> {
     mode: Mode,
     /// With their parameters.
     procedures: HashMap<Name, (ScopeId, Rc<[Name]>)>,
+    /// Those that are still to be compiled.
+    coming: std::vec::IntoIter<Procedure>,
     /// What each finished scope has to itself, if the code is traced.
     kept: Vec<(Own, Functions)>,
     /// Of the typed line that is being compiled.
     purpose: Option<Purpose>,
     /// Of the statement being compiled.
     position: Position,
+    /// That of the last statement that the parser has given.
+    line: usize,
+    sites: Sites,
     blame: Blame,
     errors: Vec<Fault>,
     remarks: Vec<Fault>,
+    /// How many of those are refusals of Test.
+    refusals: usize,
+    /// In strict code, the arrays that are sure to be made: in which scope, where, and how large.
+    sure_arrays: Vec<(ScopeId, Position, usize)>,
 
     // These belong to the scope being compiled.
+    is_in_region: bool,
+    /// `None` outside a procedure's own lines.
+    heading: Option<Heading>,
+    /// Its first operation and its first item of `Data`.
+    scope_start: (u32, u32),
     labels: HashMap<Rc<str>, LabelId>,
-    blocks: Blocks<'a>,
+    loop_entries: LoopEntries,
+    blocks: Blocks,
     functions: Functions,
     /// How deep `Fn` is nested.
     function_depth: usize,
     /// The `Data` expressions, whose code follows the scope's.
-    data_code: Vec<(Position, LabelId, &'a ast::Expr)>,
+    data_code: Vec<(Position, LabelId, Expr)>,
     /// The labels since the last statement, which mark `Data` if that comes next.
     fresh_labels: Vec<LabelId>,
     after_trap: bool,
-}
-
-type Functions = HashMap<Name, UserFunction>;
-
-/// `Def Fn` is an instruction: the definition that ran last is the one that counts.
-struct UserFunction {
-    /// Holds the number, from 1, of that definition.
-    current: Operand,
-    definitions: Vec<Rc<Function>>,
 }
 
 impl<'a> Compiler<'a> {
     fn new(vocabulary: &'a Vocabulary, names: Names, code: Code) -> Self {
         let Names { mode, mut out, variables, procedures, kept } = names;
         out.code = code;
+        if mode.is_traced {
+            out.code.sites.get_or_insert_default();
+        }
         Self {
             vocabulary,
             out,
             variables,
             mode,
             procedures,
+            coming: Default::default(),
             kept,
             purpose: None,
             position: Position::default(),
+            line: 0,
+            sites: if mode.is_traced { Sites::All } else { Sites::None },
             blame: Blame::default(),
             errors: Vec::new(),
             remarks: Vec::new(),
-            labels: HashMap::new(),
+            refusals: 0,
+            sure_arrays: Vec::new(),
+            is_in_region: false,
+            heading: None,
+            scope_start: (0, 0),
+            labels: HashMap::default(),
+            loop_entries: LoopEntries::default(),
             blocks: Blocks::default(),
-            functions: HashMap::new(),
+            functions: Functions::default(),
             function_depth: 0,
             data_code: Vec::new(),
             fresh_labels: Vec::new(),
             after_trap: false,
         }
-    }
-
-    fn program(&mut self, tree: &'a Tree) {
-        self.out.code.double_precision = tree.main.statements.iter().any(|(_, statement)| {
-            matches!(statement, Statement::Instruction(call)
-                if matches!(call.form.action, Action::Intrinsic(Intrinsic::SetDoublePrecision)))
-        });
-        self.out.code.sees_sharing = self.mode.is_traced || self.mode.is_strict;
-        self.out.code.budget = self.mode.is_strict.then(|| strict::budget(tree));
-        self.declare_procedures(1, &tree.procedures);
-        self.scope(None, &tree.main, |compiler| compiler.enter_main(tree));
-        self.define_procedures(&tree.procedures);
-        // A procedure may be the first to dimension an array of the main program.
-        self.publish(0);
-        self.variables.end_program();
-        self.foresee(tree);
     }
 
     fn finish(self) -> (Names, Code) {
@@ -179,116 +210,9 @@ impl<'a> Compiler<'a> {
         (Names { mode, out, variables, procedures, kept }, code)
     }
 
-    /// They will be the scopes from `first` on. A typed one may replace an older one.
-    fn declare_procedures(&mut self, first: ScopeId, procedures: &[Procedure]) {
-        for (id, Procedure { position, name, parameters, .. }) in (first..).zip(procedures) {
-            self.out.code.procedures.insert(name.word.clone(), id);
-            let older = self.procedures.insert(name.clone(), (id, parameters[..].into()));
-            if older.is_some_and(|(older, _)| older >= first) {
-                let error = TestError::LabelDefinedTwice(name.to_string());
-                self.errors.push(Fault::new(position.clone(), error));
-            }
-        }
-    }
-
-    fn define_procedures(&mut self, procedures: &'a [Procedure]) {
-        for procedure in procedures {
-            self.position = procedure.position.clone();
-            self.scope(Some(procedure.name.clone()), &procedure.body, |compiler| {
-                compiler.audit(Audit::Procedure);
-                compiler.enter_procedure(procedure)
-            });
-        }
-    }
-
-    fn scope(
-        &mut self,
-        name: Option<Name>,
-        body: &'a ast::Scope,
-        enter: impl FnOnce(&mut Self) -> Result,
-    ) {
-        let (id, entry) = (self.out.code.scopes.len() as ScopeId, self.out.here());
-        let first_datum = self.out.code.data.len() as u32;
-        self.variables.begin_scope(name.is_some());
-        self.region(id, body, enter, Control::End);
-        let data = first_datum..self.out.code.data.len() as u32;
-        let labels = mem::take(&mut self.labels);
-        self.out.code.last_labels.extend(labels.clone());
-        self.out.code.scopes.push(Scope { name, entry, data, labels, ..self.variables.spans() });
-        self.publish(id);
-        let own = (mem::take(&mut self.variables.own), mem::take(&mut self.functions));
-        self.kept.extend(self.mode.is_traced.then_some(own));
-    }
-
-    /// Compiles `body` as a part of the scope `id`, between what `enter` makes and `end`.
-    fn region(
-        &mut self,
-        id: ScopeId,
-        body: &'a ast::Scope,
-        enter: impl FnOnce(&mut Self) -> Result,
-        end: Control,
-    ) {
-        self.out.code.regions.push((self.out.here(), id));
-        self.begin_statement(false);
-        self.attempt(enter);
-        self.attempt(|compiler| compiler.reserve_loop_registers(body));
-        for (position, statement) in &body.statements {
-            self.position = position.clone();
-            self.attempt(|compiler| compiler.declare(statement));
-        }
-        for (index, (position, statement)) in body.statements.iter().enumerate() {
-            self.position = position.clone();
-            self.attempt(|compiler| compiler.statement(statement));
-            if body.statements.get(index + 1).is_none_or(|(next, _)| next.line != position.line) {
-                self.end_line();
-            }
-        }
-        self.end_blocks();
-        let into_loop = || TestError::Structure("No jumps allowed into the middle of a loop!");
-        let entries = loop_entries::jumps(body).map(|jump| Fault::new(jump.clone(), into_loop()));
-        self.remarks.extend(entries);
-        self.begin_statement(false);
-        self.out.control(end);
-        for (position, label, expression) in mem::take(&mut self.data_code) {
-            self.position = position;
-            self.attempt(|compiler| compiler.datum_code(label, expression));
-        }
-        self.fresh_labels.clear();
-    }
-
-    /// Brings the code's list of the variables of a scope up to date. It is the main program, or
-    /// the one being compiled.
-    fn publish(&mut self, id: ScopeId) {
-        let (code, table) = (&mut self.out.code, self.variables.of_scope(id == 0));
-        let scope = &mut code.scopes[id as usize];
-        if scope.symbols.len() != table.len() || self.purpose.is_none() || self.variables.has_moved
-        {
-            scope.symbols = variables::symbols(table);
-            scope.variable_bytes = strict::variable_bytes(&scope.symbols, code.double_precision);
-        }
-    }
-
-    /// Notes what may be used before the line that defines it.
-    fn declare(&mut self, statement: &'a Statement) -> Result {
-        match statement {
-            Statement::Label(name) => {
-                let label = self.out.label();
-                if self.labels.insert(name.word.clone(), label).is_some() {
-                    return Err(TestError::LabelDefinedTwice(name.to_string()));
-                }
-            }
-            Statement::DefFn(function) => self.declare_function(function)?,
-            Statement::Dim(arrays) => {
-                arrays.iter().try_for_each(|array| self.declare_array(array))?
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
     fn begin_statement(&mut self, trapped: bool) {
-        let loop_bytes = if self.mode.is_strict { self.blocks.stack_bytes() } else { 0 };
-        self.out.begin_statement(self.position.clone(), trapped, loop_bytes);
+        let loop_bytes = self.mode.is_strict.then(|| self.blocks.stack_bytes());
+        self.out.code.statements.push(self.out.here(), &self.position, trapped, loop_bytes);
     }
 
     /// Lets a debugger stop before the statement that has just begun.
@@ -301,14 +225,29 @@ impl<'a> Compiler<'a> {
     fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result) {
         if let Err(error) = step(self) {
             let fault = self.fault(error);
-            self.errors.push(fault);
+            self.error(fault);
         }
         self.out.release_all();
         self.function_depth = 0;
     }
 
     fn remark(&mut self, problem: impl Into<Problem>) {
-        self.remarks.push(Fault::new(self.position.clone(), problem));
+        self.add_remark(Fault::new(self.position.clone(), problem));
+    }
+
+    fn add_remark(&mut self, fault: Fault) {
+        let is_refusal = matches!(fault.problem, Problem::Test(_));
+        let alike = if is_refusal { self.refusals } else { self.remarks.len() - self.refusals };
+        if alike < MOST_FAULTS {
+            self.refusals += usize::from(is_refusal);
+            self.remarks.push(fault);
+        }
+    }
+
+    fn error(&mut self, fault: Fault) {
+        if self.errors.len() < MOST_FAULTS {
+            self.errors.push(fault);
+        }
     }
 
     /// Stops the program if it gets here. `what` completes the sentence "… is not supported".
@@ -318,7 +257,7 @@ impl<'a> Compiler<'a> {
 
     fn unsupported_at(&mut self, position: &Position, what: String) {
         let position = if position.line == self.position.line { position } else { &self.position };
-        self.remarks.push(Fault::new(position.clone(), Problem::Unsupported(what.clone())));
+        self.add_remark(Fault::new(position.clone(), Problem::Unsupported(what.clone())));
         self.out.control(Control::Unsupported(what));
     }
 }

@@ -4,8 +4,25 @@ use amos_syntax::ast::{Call, Position};
 use amos_syntax::{TestError, Type};
 
 use super::{Compiler, Result};
-use crate::code::{Operand, Site, Subject};
+use crate::code::{Code, Operand, Site, Subject};
 use crate::problem::{Fault, Problem};
+
+/// Whose sites are noted.
+#[derive(Clone, Copy)]
+pub(super) enum Sites {
+    None,
+    /// The statement with this index.
+    Of(usize),
+    All,
+}
+
+impl Sites {
+    /// Whether the statements still to come have none that are wanted.
+    #[inline]
+    pub(super) fn are_complete(self, code: &Code) -> bool {
+        matches!(self, Self::Of(statement) if code.statements.len() > statement)
+    }
+}
 
 /// What is known of the error that is on its way out of a statement.
 #[derive(Default)]
@@ -24,7 +41,7 @@ impl Compiler<'_> {
         let first = self.out.here();
         let outcome = self.blaming(position, step)?;
         if self.out.here() > first {
-            self.site(first, position, Subject::Part);
+            self.site(first, position, || Subject::Part);
         }
         Ok(outcome)
     }
@@ -44,14 +61,35 @@ impl Compiler<'_> {
     }
 
     /// The operations from `first` on belong to what is written at `position`.
-    pub(super) fn site(&mut self, first: u32, position: &Position, subject: Subject) {
-        let ops = first..self.out.here();
-        self.out.code.sites.push(Site { ops, position: position.clone(), subject });
+    #[inline]
+    pub(super) fn site(
+        &mut self,
+        first: u32,
+        position: &Position,
+        subject: impl FnOnce() -> Subject,
+    ) {
+        let is_wanted = match self.sites {
+            Sites::None => false,
+            Sites::Of(statement) => self.out.code.statements.len() == statement + 1,
+            Sites::All => true,
+        };
+        if is_wanted {
+            let site = Site {
+                ops: first..self.out.here(),
+                position: position.clone(),
+                subject: subject(),
+            };
+            self.out.code.sites.get_or_insert_default().push(site);
+        }
     }
 
-    pub(super) fn call_site(&mut self, first: u32, call: &Call, values: Box<[Operand]>) {
-        let written_at = call.written_at[..].into();
-        self.site(first, &call.position, Subject::Call { form: call.form, written_at, values });
+    pub(super) fn call_site(&mut self, first: u32, call: &Call, values: &[Operand]) {
+        let Call { position, form, written_at, .. } = call;
+        self.site(first, position, || Subject::Call {
+            form,
+            written_at: written_at[..].into(),
+            values: values.into(),
+        });
     }
 
     /// The error for a string where a number is `wanted`, or the reverse.

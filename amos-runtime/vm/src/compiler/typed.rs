@@ -1,15 +1,16 @@
 //! Adds lines that the user types to the code of a program that is running.
 
-use std::collections::HashMap;
 use std::mem;
 use std::rc::Rc;
 
 use amos_syntax::ast::{self, PrintItem, Statement, Tree};
-use amos_syntax::{Line, Name, TestError, Vocabulary};
+use amos_syntax::{Lines, Name, Pass, TestError, Vocabulary};
+use foldhash::HashMap;
 
 use super::emit::Emitter;
+use super::outline::Outline;
 use super::variables::{Own, Variables};
-use super::{Compiler, Functions, Mode, Result, faults, link, strict};
+use super::{Compiler, Functions, Mode, Result, faults, link};
 use crate::code::{Code, Control, Operand, ScopeId};
 use crate::problem::Fault;
 
@@ -26,7 +27,7 @@ pub struct Names {
 
 /// Lines to be compiled as if they stood in a scope of the program.
 pub struct Typed<'a> {
-    pub lines: &'a [Line],
+    pub lines: Lines<'a>,
     /// The index that the first is given, which is past those of the program.
     pub first_line: usize,
     pub vocabulary: &'a Vocabulary,
@@ -59,8 +60,8 @@ impl Names {
     /// `code` is the traced code that these names came with.
     pub(crate) fn add(&mut self, code: &mut Code, typed: &Typed) -> Result<Addition, Box<Fault>> {
         let (tree, errors) =
-            amos_syntax::parse_from(typed.first_line, typed.lines, typed.vocabulary);
-        if let Some(fault) = faults(&errors).into_iter().chain(refusal(&tree, typed.scope)).next() {
+            amos_syntax::parse_from(typed.first_line, typed.lines.clone(), typed.vocabulary);
+        if let Some(fault) = faults(errors).chain(refusal(&tree, typed.scope)).next() {
             return Err(fault.into());
         }
         let mut compiler = Compiler::new(typed.vocabulary, mem::take(self), mem::take(code));
@@ -83,7 +84,7 @@ fn refusal(tree: &Tree, scope: ScopeId) -> Option<Fault> {
     };
     let (position, why) = match tree.procedures.first() {
         Some(nested) if scope != 0 => {
-            (&nested.position, "Illegal direct mode: a procedure is running")
+            (&nested.heading.position, "Illegal direct mode: a procedure is running")
         }
         _ => {
             let (position, _) = tree.main.statements.iter().find(|(_, it)| needs_a_program(it))?;
@@ -94,38 +95,47 @@ fn refusal(tree: &Tree, scope: ScopeId) -> Option<Fault> {
 }
 
 impl<'a> Compiler<'a> {
-    fn typed_lines(&mut self, tree: &'a Tree, &Typed { scope, purpose, .. }: &Typed) -> Addition {
+    fn typed_lines(&mut self, tree: &Tree, typed: &Typed<'a>) -> Addition {
+        let &Typed { ref lines, first_line, vocabulary, scope, purpose } = typed;
         let mut entry = Addition { pc: self.out.here(), value: None };
+        let mut outline = Outline::of(first_line, lines.clone(), vocabulary);
+        let earlier = (self.variables.clone(), self.kept[scope as usize].clone());
         self.purpose = Some(purpose);
         self.variables.is_closed = purpose == Purpose::Evaluate;
-        self.declare_procedures(self.out.code.scopes.len() as ScopeId, &tree.procedures);
-        self.out
-            .code
-            .budget
-            .iter_mut()
-            .for_each(|budget| strict::obey_settings(budget, &tree.main));
+        self.declare_procedures(self.out.code.scopes.len() as ScopeId, &outline.procedures);
         self.exchange(scope);
         if purpose == Purpose::Evaluate {
             self.out.code.regions.push((entry.pc, scope));
             self.attempt(|it| it.printed_value(&tree.main).map(|value| entry.value = Some(value)));
             self.out.control(Control::EndOfLine);
         } else {
-            let enter = |compiler: &mut Self| match scope {
-                0 => compiler.enter_main(tree),
-                _ => compiler.reenter_procedure(&tree.main),
-            };
-            self.region(scope, &tree.main, enter, Control::EndOfLine);
+            self.begin_region(scope);
+            self.attempt(|compiler| match scope {
+                0 => compiler.enter_main(&outline),
+                _ => compiler.reenter_procedure(&outline.main),
+            });
+            self.declare(mem::take(&mut outline.main));
+            amos_syntax::read(Pass::Main, first_line, lines.clone(), vocabulary, self);
+            self.end_region(Control::EndOfLine);
         }
-        self.publish(scope);
         self.exchange(scope);
         self.purpose = Some(Purpose::Run);
-        self.define_procedures(&tree.procedures);
+        self.define_procedures(first_line, lines.clone(), outline);
+        if !self.errors.is_empty() {
+            // The lines will not run, and so neither will what they need done for their variables.
+            self.variables.revert_to(earlier.0);
+            self.kept[scope as usize] = earlier.1;
+            for broken in &tree.procedures {
+                self.procedures.remove(&broken.heading.name);
+                self.out.code.procedures.remove(&broken.heading.name.word);
+            }
+        }
+        self.exchange(scope);
+        self.publish(scope);
+        self.exchange(scope);
         self.publish(0);
         self.variables.has_moved = false;
-        for broken in tree.procedures.iter().filter(|_| !self.errors.is_empty()) {
-            self.procedures.remove(&broken.name);
-            self.out.code.procedures.remove(&broken.name.word);
-        }
+        self.out.code.last_labels.take();
         entry
     }
 

@@ -1,10 +1,10 @@
 //! Gives each variable its register or array, by the rules of `Global` and `Shared`.
 
-use std::collections::{HashMap, HashSet};
-
-use amos_syntax::ast::{self, Declared, Expr, Procedure, Statement, Tree, Variable};
+use amos_syntax::ast::{Declared, Expr, Variable};
 use amos_syntax::{Name, TestError, Type};
+use foldhash::{HashMap, HashSet};
 
+use super::outline::{Declarations, Outline};
 use super::{Compiler, Result};
 use crate::code::{
     ArrayId, Control, Home, Op, Operand, Place, Reg, Scope, Span, Subject, Symbol, TextOp,
@@ -24,7 +24,7 @@ struct Counts {
 }
 
 /// What the scope that is being compiled has to itself.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Own {
     is_procedure: bool,
     local: HashMap<Declared, Home>,
@@ -33,7 +33,7 @@ pub(super) struct Own {
     pub(super) function_parameters: HashSet<Name>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Variables {
     main: HashMap<Declared, Home>,
     pub(super) own: Own,
@@ -110,6 +110,11 @@ impl Variables {
         }
     }
 
+    /// Goes back to the names of `earlier`. What has been given out stays so.
+    pub(super) fn revert_to(&mut self, earlier: Self) {
+        *self = Self { counts: self.counts, has_moved: true, ..earlier };
+    }
+
     pub(super) fn end_program(&mut self) {
         self.first_typed = Some(VARIABLES.start + self.counts.numbers);
     }
@@ -117,7 +122,7 @@ impl Variables {
 
 pub(super) fn symbols(homes: &HashMap<Declared, Home>) -> Vec<Symbol> {
     let mut named: Vec<_> = homes.iter().collect();
-    named.sort_by_key(|(key, _)| (&key.name.word, key.name.ty as u8, key.is_array));
+    named.sort_unstable_by_key(|(key, _)| (&key.name.word, key.name.ty as u8, key.is_array));
     named.into_iter().map(|(key, &home)| Symbol { name: key.name.clone(), home }).collect()
 }
 
@@ -129,49 +134,36 @@ fn take(count: &mut u16) -> Result<u16> {
     Ok(*count - 1)
 }
 
-/// The names in the scope's `Global` and `Shared` statements, which are the same to AMOS.
-fn declared(scope: &ast::Scope) -> impl Iterator<Item = &Declared> {
-    scope.statements.iter().flat_map(|(_, statement)| match statement {
-        Statement::Share(names) => &names[..],
-        _ => &[],
-    })
-}
-
 fn plain(name: &Name) -> Declared {
     Declared { name: name.clone(), is_array: false }
 }
 
 impl Compiler<'_> {
     /// Whatever a procedure shares gets its place now, outside every procedure's locals.
-    pub(super) fn enter_main(&mut self, tree: &Tree) -> Result {
-        let scopes = [&tree.main].into_iter().chain(tree.procedures.iter().map(|p| &p.body));
-        self.variables.global.extend(declared(&tree.main).cloned());
-        for name in &tree.main.address_taken {
-            self.keep_in_cell(name)?;
-        }
-        for procedure in &tree.procedures {
-            let shared: HashSet<_> = declared(&procedure.body).collect();
-            for name in &procedure.body.address_taken {
+    pub(super) fn enter_main(&mut self, outline: &Outline) -> Result {
+        self.variables.global.extend(outline.main.shared.iter().cloned());
+        outline.main.address_taken.iter().try_for_each(|name| self.keep_in_cell(name))?;
+        for procedure in outline.of_procedures().filter(|it| !it.address_taken.is_empty()) {
+            let shared: HashSet<_> = procedure.shared.iter().collect();
+            for name in &procedure.address_taken {
                 if shared.contains(&plain(name)) || self.variables.global.contains(&plain(name)) {
                     self.keep_in_cell(name)?;
                 }
             }
         }
-        scopes.flat_map(declared).try_for_each(|key| self.variables.home(key).map(drop))
+        let scopes = [&outline.main].into_iter().chain(outline.of_procedures());
+        scopes.flat_map(|it| &it.shared).try_for_each(|key| self.variables.home(key).map(drop))
     }
 
-    pub(super) fn enter_procedure(&mut self, procedure: &Procedure) -> Result {
-        self.variables.own.shared = declared(&procedure.body).cloned().collect();
-        let registers = procedure.parameters.iter().map(|name| self.variables.register(name.ty));
+    pub(super) fn enter_procedure(&mut self, parameters: &[Name], own: &Declarations) -> Result {
+        let registers = parameters.iter().map(|name| self.variables.register(name.ty));
         let registers: Vec<_> = registers.collect::<Result<_>>()?;
         let texts = registers.iter().filter(|register| register.ty == Type::Text).count() as u16;
         self.variables.parameters =
             Counts { numbers: registers.len() as u16 - texts, texts, ..Counts::default() };
-        for name in &procedure.body.address_taken {
-            self.keep_in_cell(name)?;
-        }
+        self.reenter_procedure(own)?;
         // A parameter that is named like a global overwrites it.
-        for (name, register) in procedure.parameters.iter().zip(registers) {
+        for (name, register) in parameters.iter().zip(registers) {
             let key = plain(name);
             self.variables.table(&key).entry(key).or_insert(Home::Register(register));
             let place = self.place_of_name(name)?;
@@ -181,9 +173,9 @@ impl Compiler<'_> {
     }
 
     /// For a line that is typed in a procedure.
-    pub(super) fn reenter_procedure(&mut self, line: &ast::Scope) -> Result {
-        self.variables.own.shared.extend(declared(line).cloned());
-        line.address_taken.iter().try_for_each(|name| self.keep_in_cell(name))
+    pub(super) fn reenter_procedure(&mut self, own: &Declarations) -> Result {
+        self.variables.own.shared.extend(own.shared.iter().cloned());
+        own.address_taken.iter().try_for_each(|name| self.keep_in_cell(name))
     }
 
     /// A number can move out of its register only if no code that will run again has used that.
@@ -207,17 +199,17 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn declare_array(&mut self, Variable { name, indices, .. }: &Variable) -> Result {
-        if indices.len() > MAX_DIMENSIONS {
+    pub(super) fn declare_array(&mut self, name: Name, count: usize) -> Result {
+        if count > MAX_DIMENSIONS {
             return Err(TestError::Limit("an array has more than 64 dimensions"));
         }
         let key = Declared { name: name.clone(), is_array: true };
         let twice = || TestError::AlreadyDimensioned(name.to_string());
         match self.variables.home(&key)? {
             Home::Array(array, None) => {
-                self.variables.table(&key).insert(key, Home::Array(array, Some(indices.len())));
+                self.variables.table(&key).insert(key, Home::Array(array, Some(count)));
             }
-            Home::Array(_, Some(dimensions)) if dimensions == indices.len() => self.remark(twice()),
+            Home::Array(_, Some(dimensions)) if dimensions == count => self.remark(twice()),
             _ => return Err(twice()),
         }
         Ok(())
@@ -292,15 +284,17 @@ impl Compiler<'_> {
         self.out.spend(cost::INDEX * dimensions as i32);
         let start = self.out.here();
         let mut flat = self.int(first)?;
-        let mut indices = vec![flat];
+        let (outermost, mut inner_indices) = (flat, Vec::new());
         for (dimension, inner) in (1..).zip(rest) {
             let (a, b) = (flat, self.int(inner)?);
             flat = self.out.temporary(Type::Int)?.reg;
             self.out.op(Op::Flatten { dimension, d: flat, array, a, b });
-            indices.push(b);
+            inner_indices.push(b);
         }
-        let (name, indices) = (variable.name.clone(), indices.into());
-        self.site(start, &variable.position, Subject::Cell { name, array, indices, flat });
+        self.site(start, &variable.position, || {
+            let indices = [outermost].into_iter().chain(inner_indices).collect();
+            Subject::Cell { name: variable.name.clone(), array, indices, flat }
+        });
         Ok(Place::Cell { array, index: flat, ty: variable.name.ty })
     }
 

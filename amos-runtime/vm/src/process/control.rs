@@ -142,7 +142,7 @@ impl<W: Word> Vm<W> {
         match scopes.iter().find_map(|scope| scope.labels.get(&*name)) {
             Some(&label) => Ok(label),
             // AMOS would run that procedure's lines on the variables of this one.
-            None if code.last_labels.contains_key(&*name) => {
+            None if code.label_anywhere(&name).is_some() => {
                 Err(Stop::unsupported(format!("a jump to the label {name} of another procedure")))
             }
             None => Err(ErrorCode::LABEL_NOT_DEFINED.with(name)),
@@ -162,7 +162,7 @@ impl<W: Word> Vm<W> {
             return self.label(target, code);
         };
         let name = self.label_name(operand);
-        code.last_labels.get(&*name).copied().ok_or_else(|| ErrorCode::LABEL_NOT_DEFINED.with(name))
+        code.label_anywhere(&name).ok_or_else(|| ErrorCode::LABEL_NOT_DEFINED.with(name))
     }
 
     #[inline(always)]

@@ -33,7 +33,7 @@ pub trait Debuggee<H> {
     fn nesting(&self) -> usize;
 
     /// The index of the statement that it stands at, where that is written, and its scope.
-    fn place(&self) -> (u32, &Position, ScopeId);
+    fn place(&self) -> (u32, Position, ScopeId);
 
     /// Innermost first.
     fn callers(&self) -> Vec<Caller>;
@@ -96,9 +96,9 @@ impl<W: Word, H: Host> Debuggee<H> for Running<W, H> {
         self.vm.nesting()
     }
 
-    fn place(&self) -> (u32, &Position, ScopeId) {
+    fn place(&self) -> (u32, Position, ScopeId) {
         let (code, statement) = (&self.code, self.vm.statement(&self.code));
-        (statement as u32, &code.statements[statement].position, code.scope_id_at(self.vm.pc))
+        (statement as u32, code.statements.position(statement), code.scope_id_at(self.vm.pc))
     }
 
     fn callers(&self) -> Vec<Caller> {

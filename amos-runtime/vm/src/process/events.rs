@@ -160,12 +160,12 @@ impl<W: Word> Vm<W> {
         // The program's handler is not for the user's typing.
         let is_typed =
             self.trace.aside.as_ref().is_some_and(|it| it.call_depth == self.call_depth());
-        let is_for_user = is_typed && !code.statements[statement].trapped;
+        let is_for_user = is_typed && !code.statements.is_trapped(statement);
         if is_fatal || is_for_user || self.context().errors.number != 0 {
             return false;
         }
         host.spend(cost::ERROR);
-        if code.statements[statement].trapped {
+        if code.statements.is_trapped(statement) {
             self.set_int(ERRTRAP, error.0.into());
             self.go_to_statement(statement + 1, code);
             return true;
@@ -211,6 +211,6 @@ impl<W: Word> Vm<W> {
 
     /// Each scope ends with a statement that cannot fail, so one that can has a successor.
     pub(super) fn go_to_statement(&mut self, index: usize, code: &Code) {
-        self.pc = code.statements.get(index).map_or(self.pc, |statement| statement.pc);
+        self.pc = code.statements.pc(index).unwrap_or(self.pc);
     }
 }

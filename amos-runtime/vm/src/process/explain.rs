@@ -5,20 +5,23 @@ use amos_syntax::{Form, Slice};
 
 use super::Vm;
 use super::word::Word;
-use crate::code::{ArrayId, Code, Control, Op, Operand, Place, Reg, Subject, TextOp};
+use crate::code::{ArrayId, Code, Control, Op, Operand, Place, Reg, Site, Subject, TextOp};
 use crate::detail::Detail;
 use crate::error_code::ErrorCode;
 use crate::problem::{Fault, Problem};
 use crate::stop::Stop;
 use crate::value::Value;
 
+/// Gives the [sites](crate::sites_of) of the statement with an index.
+pub type SitesOf<'a> = &'a dyn Fn(usize) -> Vec<Site>;
+
 /// The part of a statement that is to blame, and why.
 type Cause = (Position, String);
 
 impl<W: Word> Vm<W> {
     /// `stop`, at the statement where the program stands.
-    pub(super) fn fault(&self, stop: Stop, code: &Code) -> Fault {
-        let statement = &code.statements[code.statement_at(self.pc)].position;
+    pub(super) fn fault(&self, stop: Stop, code: &Code, sites_of: SitesOf) -> Fault {
+        let statement = code.position_at(self.pc);
         let (error, detail) = match &stop {
             Stop::Error(error, detail) => (Some(*error), detail.as_deref().cloned()),
             _ => (None, None),
@@ -29,8 +32,11 @@ impl<W: Word> Vm<W> {
         if !self.has_raised {
             return fault;
         }
-        let site = code.sites.iter().find(|site| site.ops.contains(&self.pc));
-        let mut cause = error.and_then(|error| self.bad_index(error, code));
+        let found =
+            if code.sites.is_none() { sites_of(code.statement_at(self.pc)) } else { Vec::new() };
+        let sites = code.sites.as_ref().unwrap_or(&found);
+        let site = sites.iter().find(|site| site.ops.contains(&self.pc));
+        let mut cause = error.and_then(|error| self.bad_index(error, sites, code));
         if let Some(Subject::Call { form, written_at, values }) = site.map(|site| &site.subject) {
             let call = Keyword { form, written_at, values };
             cause = cause.or_else(|| self.bad_argument(&call, error?, detail.as_ref(), code));
@@ -49,10 +55,10 @@ impl<W: Word> Vm<W> {
         fault
     }
 
-    fn bad_index(&self, error: ErrorCode, code: &Code) -> Option<Cause> {
-        let statement = code.statements[code.statement_at(self.pc)].pc;
+    fn bad_index(&self, error: ErrorCode, sites: &[Site], code: &Code) -> Option<Cause> {
+        let statement = code.statement_start(self.pc);
         let (cells, after_indices) = cells_used(code, self.pc);
-        let earlier = &code.sites[..code.sites.partition_point(|it| it.ops.end <= after_indices)];
+        let earlier = &sites[..sites.partition_point(|it| it.ops.end <= after_indices)];
         cells.into_iter().find_map(|used| {
             let own = earlier.iter().rev().take_while(|site| site.ops.end >= statement);
             let (position, name, indices) =

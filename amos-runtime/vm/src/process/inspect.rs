@@ -41,7 +41,7 @@ impl<W: Word> Vm<W> {
             let statement = code.statement_at(if is_interrupt { call.return_to } else { before });
             Caller {
                 procedure: callee.name.clone().filter(|_| call.gosub.is_none()),
-                position: code.statements[statement].position.clone(),
+                position: code.statements.position(statement),
                 scope: code.scope_id_at(call.return_to),
                 is_interrupt,
             }

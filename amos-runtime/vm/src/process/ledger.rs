@@ -94,9 +94,9 @@ impl<W: Word> Vm<W> {
         let levels = &mut self.ledger.levels;
         levels.truncate(nesting.saturating_sub(1));
         if let Some((return_to, is_gosub)) = innermost {
-            let caller = &code.statements[code.statement_at(return_to.saturating_sub(1))];
+            let caller = code.statement_at(return_to.saturating_sub(1));
             let own = if is_gosub { budget::GOSUB } else { budget::PROCEDURE };
-            levels.push(levels.last().unwrap_or(&0) + caller.loop_bytes as usize + own);
+            levels.push(levels.last().unwrap_or(&0) + code.statements.loop_bytes(caller) + own);
         }
         if levels.last().unwrap_or(&0) + loops > budget.stack() {
             return Err(ErrorCode::OUT_OF_STACK_SPACE.into());

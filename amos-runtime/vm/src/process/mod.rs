@@ -44,6 +44,7 @@ use crate::value::{Number, Value};
 
 pub use debuggee::Debuggee;
 pub use execute::Pause;
+pub use explain::SitesOf;
 pub use inspect::Contents;
 pub use polling::{Situation, Wait};
 pub use trace::{Signal, Stops};
@@ -93,7 +94,7 @@ pub trait Process<H>: Debuggee<H> {
     fn recover(&mut self, host: &mut H, stop: Stop) -> Result;
 
     /// Explains what has stopped it.
-    fn fault(&self, stop: Stop) -> Fault;
+    fn fault(&self, stop: Stop, sites_of: SitesOf) -> Fault;
 
     /// The value of a plain variable, as the current statement sees it.
     fn variable(&self, name: &Name) -> Option<Value>;
@@ -270,8 +271,8 @@ impl<W: Word, H: Host> Process<H> for Running<W, H> {
         Ok(())
     }
 
-    fn fault(&self, stop: Stop) -> Fault {
-        let mut fault = self.vm.fault(stop, &self.code);
+    fn fault(&self, stop: Stop, sites_of: SitesOf) -> Fault {
+        let mut fault = self.vm.fault(stop, &self.code, sites_of);
         // The program's own calls have no part in the fault of a typed line.
         let outside = self.vm.trace.aside.as_ref().map_or(0, |aside| aside.nesting);
         fault.calls.truncate(fault.calls.len().saturating_sub(outside));

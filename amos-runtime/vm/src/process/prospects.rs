@@ -19,7 +19,7 @@ pub(super) fn keeps_to<W: Word>(
 
 fn explore<W: Word>(vm: &Vm<W>, code: &Code, allowed: &dyn Fn(Routine) -> bool) -> Option<()> {
     // A statement that an event interrupts starts again.
-    let mut queue = vec![vm.pc, code.statements.get(code.statement_at(vm.pc))?.pc];
+    let mut queue = vec![vm.pc, code.statement_start(vm.pc)];
     queue.extend(vm.calls_under_way().map(|(return_to, _)| return_to));
     queue.extend(code.data.iter().filter_map(|datum| match *datum {
         Datum::Code(label) => Some(code.labels[label as usize].pc),
@@ -85,8 +85,8 @@ fn follow(
     }
     queue.extend(goes_on.then_some(pc + 1));
     let statement = code.statement_at(pc);
-    if code.statements[statement].trapped {
-        queue.push(code.statements.get(statement + 1)?.pc);
+    if code.statements.is_trapped(statement) {
+        queue.push(code.statements.pc(statement + 1)?);
     }
     Some(())
 }

@@ -110,7 +110,7 @@ pub(super) fn endless_wait<W: Word, H: Host>(
     }
     let Findings { poll, prints, prints_news, moves_cursor, .. } = proof.findings;
     let poll = poll.or((vm.events.allows_menu() && situation.is_menu_on).then_some(vm.pc))?;
-    let position = code.statements[code.statement_at(poll)].position.clone();
+    let position = code.position_at(poll);
     // New text that scrolls by is a result. In one place, it is a display.
     (!prints_news || moves_cursor).then_some(Wait { position, may_print: prints })
 }

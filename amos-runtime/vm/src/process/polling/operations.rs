@@ -47,21 +47,21 @@ impl<W: Word, H: Host> Proof<'_, W, H> {
         let mut next: Vec<_> = nodes.into_iter().map(|node| (node, state.clone())).collect();
 
         let index = self.code.statement_at(node.pc);
-        let statement = &self.code.statements[index];
-        if statement.trapped {
+        let start = self.code.statement_start(node.pc);
+        if self.code.statements.is_trapped(index) {
             let mut state = before.clone();
             state.set_int(ERRTRAP, None);
-            next.push((node.at(self.code.statements.get(index + 1)?.pc), state));
+            next.push((node.at(self.code.statements.pc(index + 1)?), state));
         }
         // A call within such a call does no more than two in a row.
         if let Some(jump) = self.vm.events.every().0
             && before.allows_every
-            && (statement.pc == node.pc || next.is_empty())
+            && (start == node.pc || next.is_empty())
             && !node.calls.iter().any(|call| call.is_interrupt)
         {
             let mut state = before.clone();
             state.allows_every = false;
-            let mut handler = self.go(jump, node, statement.pc, &mut state)?;
+            let mut handler = self.go(jump, node, start, &mut state)?;
             handler.calls.last_mut()?.is_interrupt = true;
             next.push((handler, state));
         }
