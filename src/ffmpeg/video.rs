@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
 use anyhow::{Result, ensure};
-use art::{Channels, Picture};
+use art::{Channels, Exposure, Picture};
 use player::rate::Rate;
 use player::source::Sound;
 use player::source::rain::{Crop, Focus, Sizing, Video, exposure_of};
@@ -33,6 +33,7 @@ pub struct VideoFile {
     input: Input,
     channels: Channels,
     crop: Crop,
+    exposure: Option<Exposure>,
     current: Picture,
     decoder: Option<Decoder>,
 }
@@ -85,27 +86,35 @@ impl VideoFile {
             sizing => sizing.apply(stream.size),
         };
         let seeks_subject = request.focus == Focus::Subject && size != stream.size;
-        let views =
-            if request.is_metered || seeks_subject { survey::views(&input) } else { Vec::new() };
-        let crop = Crop::new(stream.size, size, request.focus, &views);
-        let mut current = Picture::new(size[0] as usize, size[1] as usize, channels)?;
-        if let Some(exposure) = exposure_of(&views, crop)? {
-            current.hold_exposure(exposure);
+        let views = seeks_subject.then(|| survey::views(&input));
+        let crop =
+            Crop::new(stream.size, size, request.focus, views.as_deref().unwrap_or_default());
+        let current = Picture::new(size[0] as usize, size[1] as usize, channels)?;
+        let mut video = Self { input, channels, crop, exposure: None, current, decoder: None };
+        if request.is_metered || seeks_subject {
+            // It nearly always plays from the start, so ffmpeg can load meanwhile.
+            video.decoder = Some(video.start(0)?);
+            let views = views.unwrap_or_else(|| survey::views(&video.input));
+            video.exposure = exposure_of(&views, crop)?;
         }
-        Ok(Self { input, channels, crop, current, decoder: None })
+        Ok(video)
     }
 
     /// Makes a frame the current one, unless it is past the end. Any but the last or the next starts
     /// the decoding afresh.
     fn seek(&mut self, number: u64) -> Result<bool> {
-        if self.decoder.as_ref().is_some_and(|decoder| decoder.next - 1 == number) {
+        if self.decoder.as_ref().is_some_and(|decoder| decoder.next.checked_sub(1) == Some(number))
+        {
             return Ok(true);
         }
         let running = self.decoder.take().filter(|decoder| decoder.next == number);
         let is_running = running.is_some();
         let mut decoder = running.map_or_else(|| self.start(number), Ok)?;
         match decoder.filled.recv()? {
-            Ok(picture) => {
+            Ok(mut picture) => {
+                if let Some(exposure) = &self.exposure {
+                    picture.hold_exposure(exposure.clone());
+                }
                 // The thread is gone only after the last frame, when it needs no more pictures.
                 let _ = decoder.spare.send(std::mem::replace(&mut self.current, picture));
                 decoder.next = number.saturating_add(1);
