@@ -1,5 +1,6 @@
 //! A program made ready to hand on: tokenised, with its banks and the files that it uses.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -106,10 +107,12 @@ impl Build {
         let mut all = vec![(program.clone(), Some(self.built.file.clone()))];
         // An earlier build, which the program may name, gives way to this one.
         all.extend(entries.into_iter().filter(|(path, _)| !is_same(path, &program)));
+        let key = |path: &str| Name::from(path);
+        let mut places = BTreeMap::from_iter(all.iter().map(|(path, _)| key(path)).zip(0..));
         let mut room = MOST_ADDED_BYTES;
         for (source, path) in named.iter().flat_map(|path| self.members(path, host)) {
             let (path, bytes) = (at_home(&path), read(&source, &mut room, host)?);
-            match all.iter().find(|(other, _)| is_same(other, &path)) {
+            match all.get(*places.entry(key(&path)).or_insert(all.len())) {
                 None => all.push((path, Some(bytes))),
                 Some((_, other)) if other.as_ref() == Some(&bytes) => {}
                 Some(_) => tell(&self.name, &[BuildNote::SamePath(path)], host),
