@@ -52,11 +52,12 @@ fn frames_follow_the_time_that_the_shell_gives() {
 #[test]
 fn a_scene_is_given_again_only_when_something_changes() {
     let mut player = playing("a.asc");
+    player.tick(Duration::ZERO).unwrap();
     assert_eq!(player.scene().unwrap().placement.corner, (320, 0));
     assert!(player.scene().is_none());
     player.say("hello");
     player.tick(Duration::ZERO).unwrap();
-    assert!(player.scene().unwrap().overlay.is_some());
+    assert!(player.scene().is_some_and(|scene| scene.overlay.is_some() && !scene.is_frame_new));
     player.tick(Duration::from_secs(4)).unwrap();
     assert!(player.scene().unwrap().overlay.is_none());
 }

@@ -36,13 +36,17 @@ impl<'a> Display<'a> {
     }
 
     pub fn show(&mut self, scene: Scene) -> Result<()> {
-        let ((scale, sharp), Scene { frame, placement, overlay, .. }) = (scene.stretch(), scene);
+        let (scale, sharp) = scene.stretch();
+        let Scene { frame, is_frame_new, placement, overlay, .. } = scene;
         let Placement { corner: (left, top), size: (width, height) } = placement;
         let placed = Rect::new(left, top, width, height);
-        let frame = frame.enlarge(scale, &mut self.enlarged);
+        let picture = match &self.picture.texture {
+            Some((texture, _)) if !is_frame_new => texture,
+            _ => self.picture.load(frame.enlarge(scale, &mut self.enlarged), sharp)?,
+        };
         self.canvas.set_draw_color(Color::BLACK);
         self.canvas.clear();
-        self.canvas.copy(self.picture.load(frame, sharp)?, None, placed).map_err(Error::msg)?;
+        self.canvas.copy(picture, None, placed).map_err(Error::msg)?;
         if let Some(overlay) = overlay {
             let (overlay, zoom) = (overlay.sketch.frame(), overlay.zoom);
             let area = Rect::new(0, 0, overlay.width as u32 * zoom, overlay.height as u32 * zoom);

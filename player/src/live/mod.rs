@@ -90,6 +90,8 @@ pub struct Player {
     stages: Vec<Stage>,
     /// The last text scene.
     cells: Vec<Cell>,
+    /// The same without the panels.
+    bare_cells: Vec<Cell>,
     panels: Panels,
     devices: Devices,
     /// What the last key would type on an American keyboard, unless the player has acted on it.
@@ -103,6 +105,8 @@ pub struct Player {
     overlay: Option<Overlay>,
     /// The frame on the screen, while nothing but a new one would change that.
     shown: Seen,
+    /// Whether the last scene had another frame than the one before.
+    is_frame_new: bool,
     requests: Vec<Request>,
 }
 
@@ -131,6 +135,7 @@ impl Player {
             has_crt: false,
             stages: vec![Stage::default()],
             cells: Vec::new(),
+            bare_cells: Vec::new(),
             panels: Panels::default(),
             devices: Devices::default(),
             unanswered: None,
@@ -141,6 +146,7 @@ impl Player {
             screensaver: None,
             overlay: None,
             shown: Seen::default(),
+            is_frame_new: true,
             requests: vec![Request::SetTitle(title.to_owned())],
         })
     }

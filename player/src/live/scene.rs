@@ -19,6 +19,8 @@ const UNEVEN_BELOW: f32 = 3.0;
 pub struct Scene<'a> {
     /// The picture.
     pub frame: FrameRef<'a>,
+    /// `false` if only the panels have changed since the last scene.
+    pub is_frame_new: bool,
     /// The shape and the kind of its pixels.
     pub format: Format,
     /// Where it goes.
@@ -72,7 +74,7 @@ impl Player {
         if monitor == 0 {
             self.viewport.placed = placement;
         }
-        Scene { frame, format, placement, overlay }
+        Scene { frame, is_frame_new: self.is_frame_new, format, placement, overlay }
     }
 
     /// What a terminal shows after [`Event::TextResized`](super::Event::TextResized), unless that is
@@ -83,18 +85,19 @@ impl Player {
         let characters = self.source.cells();
         if let Some(([columns, _], cells)) = characters {
             self.viewport.placed = Placement { corner: (0, 0), size: self.viewport.size };
-            blocks::copy(cells, columns, grid, &mut self.cells);
-        } else if has_news {
+            blocks::copy(cells, columns, grid, &mut self.bare_cells);
+        } else if !has_news {
+            return None;
+        } else if self.is_frame_new {
             let lit = self.overlay.as_ref().and_then(|overlay| overlay.lit.as_ref());
             let frame = lit.map_or_else(|| self.source.frame(), |lit| lit.frame());
             let glass = if self.has_crt { Glass::Crt(SCANLINE) } else { Glass::None };
             let (picture, room) = ((frame, self.source.format()), self.viewport.size);
             let staged = self.stages[0].set(picture, room, self.fit, glass);
             self.viewport.placed = staged.placement;
-            blocks::draw(staged.frame, staged.placement, grid, &mut self.cells);
-        } else {
-            return None;
+            blocks::draw(staged.frame, staged.placement, grid, &mut self.bare_cells);
         }
+        self.cells.clone_from(&self.bare_cells);
         if let Some(overlay) = &self.overlay {
             lettering::cover(&mut self.cells, &overlay.sketch);
         }
@@ -103,11 +106,14 @@ impl Player {
 
     /// Draws the panels, and tells whether anything has changed.
     fn has_news(&mut self) -> bool {
+        let had_overlay = self.overlay.is_some();
         self.overlay = self.panels.draw(self.source.as_ref(), &self.viewport);
-        if self.overlay.is_some() {
+        let is_lit = self.overlay.as_ref().is_some_and(|overlay| overlay.lit.is_some());
+        if is_lit {
             self.shown.clear();
-            return true;
         }
-        self.source.cells().is_some() || self.shown.update(self.source.as_ref())
+        self.is_frame_new =
+            is_lit || self.source.cells().is_some() || self.shown.update(self.source.as_ref());
+        self.is_frame_new || had_overlay || self.overlay.is_some()
     }
 }
