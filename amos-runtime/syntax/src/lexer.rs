@@ -104,7 +104,7 @@ impl<'a> Lexer<'a> {
         self.push(start, Sense::Plain, || kind);
     }
 
-    #[inline]
+    #[inline(always)]
     fn keyword(&self) -> Option<(Term, &'a str)> {
         // The AMOS editor joins no words across two spaces, which only matters here.
         if let Some((word, b"  ")) =
@@ -122,7 +122,7 @@ impl<'a> Lexer<'a> {
         Some((self.vocabulary.find(name)?, to_file.unwrap_or(rest)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_keyword(&mut self, (term, rest): (Term, &'a str)) {
         let start = self.column();
         self.rest = rest;
@@ -139,7 +139,7 @@ impl<'a> Lexer<'a> {
         let (digits, rest) = self.rest.split_at_checked(self.rest.len() - rest.len())?;
         let (start, double) = (self.column(), self.double);
         self.rest = rest;
-        self.push(start, if double { Sense::Double } else { Sense::Plain }, || match number {
+        self.push(start, if double { Sense::Double } else { Sense::Value }, || match number {
             Number::Int(n, radix) => Kind::Int(n, radix),
             Number::Float(x) if double => Kind::Double(x),
             Number::Float(x) => Kind::Single(x as f32),
@@ -177,7 +177,7 @@ impl<'a> Lexer<'a> {
         let text = self.take(self.rest.bytes().position(|byte| byte == quote));
         self.eat(quote);
         let quote = char::from(quote);
-        self.push(start, Sense::Plain, || match text.is_ascii() {
+        self.push(start, Sense::Value, || match text.is_ascii() {
             true => Kind::Text(text.as_bytes().into(), quote),
             false => match text.chars().map(u8::try_from).collect() {
                 Ok(bytes) => Kind::Text(bytes, quote),

@@ -9,8 +9,9 @@ use crate::keyword::Action;
 use crate::spacing::Spacing;
 use crate::token::{Kind, Token};
 
-/// Past so many spellings, those that are known are forgotten, so that looking one up stays quick.
-const MOST_SPELLINGS: usize = 1 << 16;
+/// Past so many spellings of values and of words, those that are known are forgotten, so that looking
+/// one up stays quick.
+const MOST_SPELLINGS: [usize; 2] = [7 << 10, 7 << 13];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
@@ -258,6 +259,8 @@ impl ExactSizeIterator for Tokens<'_> {}
 pub(crate) enum Sense {
     Plain,
     Keyword,
+    /// A number or a string.
+    Value,
     Label,
     LineNumber,
     Remark,
@@ -267,16 +270,16 @@ pub(crate) enum Sense {
 /// Builds a table from a file, token by token.
 pub(crate) struct Builder<'a> {
     table: Table,
-    known: HashMap<(Sense, &'a [u8]), Packed>,
+    known: [HashMap<(Sense, &'a [u8]), Packed>; 2],
     /// Most tokens of a listing are single characters.
-    characters: [[Option<Packed>; 256]; 2],
+    characters: [[Option<Packed>; 256]; 3],
     line_start: usize,
 }
 
 impl Default for Builder<'_> {
     fn default() -> Self {
         let (table, known) = Default::default();
-        Self { table, known, characters: [[None; 256]; 2], line_start: 0 }
+        Self { table, known, characters: [[None; 256]; 3], line_start: 0 }
     }
 }
 
@@ -294,13 +297,17 @@ impl<'a> Builder<'a> {
             let (kind, width) = read();
             add_entry(entries, kind, width as u32, 0)
         };
-        if let (Sense::Plain | Sense::Keyword, &[byte]) = (sense, bytes) {
+        if let (Sense::Plain | Sense::Keyword | Sense::Value, &[byte]) = (sense, bytes) {
             return *self.characters[sense as usize][usize::from(byte)].get_or_insert_with(add);
         }
-        if self.known.len() == MOST_SPELLINGS {
-            self.known.clear();
+        // Values are seldom written twice, and would crowd the words out.
+        let is_word = !matches!(sense, Sense::Value | Sense::Double | Sense::Remark);
+        let (known, most) =
+            (&mut self.known[usize::from(is_word)], MOST_SPELLINGS[usize::from(is_word)]);
+        if known.len() == most {
+            known.clear();
         }
-        *self.known.entry((sense, bytes)).or_insert_with(add)
+        *known.entry((sense, bytes)).or_insert_with(add)
     }
 
     /// A token that shares its entry with no other.

@@ -26,7 +26,7 @@ impl Parser<'_, '_> {
     fn above(&mut self, level: u16) -> Result<Expr> {
         let outer_depth = self.depth;
         self.deepen()?;
-        let mut left = self.signed_operand()?;
+        let mut left = if self.eat("-") { self.negated()? } else { self.operand()? };
         while let Some((operator, own_level)) = self.operator().filter(|&(_, own)| own > level) {
             self.advance();
             self.deepen()?;
@@ -54,11 +54,7 @@ impl Parser<'_, '_> {
         }
     }
 
-    #[inline]
-    fn signed_operand(&mut self) -> Result<Expr> {
-        if !self.eat("-") {
-            return self.operand();
-        }
+    fn negated(&mut self) -> Result<Expr> {
         Ok(match self.operand()? {
             Expr::Int(n) => Expr::Int(n.wrapping_neg()),
             Expr::Float(x) => Expr::Float(-x),
@@ -66,7 +62,7 @@ impl Parser<'_, '_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn operand(&mut self) -> Result<Expr> {
         let constant = match self.peek() {
             Some(&Kind::Int(n, _)) => Expr::Int(n),
@@ -112,7 +108,7 @@ impl Parser<'_, '_> {
         Ok(Expr::Call(call.into()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn variable(&mut self) -> Result<Variable> {
         let column = self.column();
         let (name, indices) = (self.name()?, self.enclosed(PARENTHESES, Self::expression)?);

@@ -104,7 +104,7 @@ impl<'a, 'r> Parser<'a, 'r> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, statement: Statement) {
         if self.is_in_pass() {
             self.reader.statement(self.position.clone(), statement);
@@ -183,7 +183,7 @@ impl<'a, 'r> Parser<'a, 'r> {
         self.next.is_none() || self.at(":") || self.at("Else")
     }
 
-    #[inline]
+    #[inline(always)]
     fn name(&mut self) -> Result<Name> {
         let Some(Kind::Name(name)) = self.peek() else {
             return Err(self.expected("a name"));

@@ -2,9 +2,11 @@
 
 use super::Parser;
 use crate::ast::{Heading, Position, Procedure, Scope, Statement, Tree};
+use crate::builtin::Syntax;
 use crate::error::{MAX_PROBLEMS, TestError};
+use crate::keyword::Keyword;
 use crate::lines::{Hints, Line};
-use crate::token::Name;
+use crate::token::{Kind, Name};
 use crate::vocabulary::Vocabulary;
 
 /// Which statements a reader is given.
@@ -45,7 +47,7 @@ pub fn read<'a>(
     reader: &mut dyn Reader,
 ) -> Findings {
     let mut parser = Parser::new(pass, vocabulary, reader);
-    for (index, line) in lines.enumerate().filter(|(_, line)| !line.is_empty()) {
+    for (index, line) in lines.enumerate().filter(|(_, line)| has_statements(*line)) {
         let hints = line.hints();
         let is_wanted = match pass {
             Pass::Declarations => hints.has(Hints::DECLARES),
@@ -62,6 +64,12 @@ pub fn read<'a>(
         parser.findings.errors.push((position, TestError::Structure("Procedure not closed")));
     }
     parser.findings
+}
+
+#[inline]
+fn has_statements(line: Line) -> bool {
+    let is_remark = |kind: &Kind| kind.keyword().and_then(Keyword::syntax) == Some(Syntax::Remark);
+    line.kinds().next().is_some_and(|first| !is_remark(first))
 }
 
 /// All the statements that can be parsed, and the errors of the rest.

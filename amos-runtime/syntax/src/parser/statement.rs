@@ -9,55 +9,66 @@ use crate::ast::{
 };
 use crate::builtin::Syntax;
 use crate::error::TestError;
-use crate::keyword::Keyword;
 use crate::token::{Kind, Name};
 use crate::types::Type;
 use crate::vocabulary::Term;
 
 impl Parser<'_, '_> {
+    #[inline]
     pub(super) fn statement(&mut self) -> Result {
-        let statement = match (self.peek(), self.peek_keyword().and_then(Keyword::syntax)) {
-            (Some(Kind::Label(name)), _) => {
+        let term = match self.peek() {
+            Some(Kind::Label(name)) => {
                 self.advance();
-                Statement::Label(name.clone())
-            }
-            (Some(Kind::Name(_)), _) => self.named_statement()?,
-            (Some(&Kind::Keyword(term)), None) if self.grammars.is_instruction(term.keyword) => {
-                self.advance();
-                Statement::Instruction(self.instruction_call(term)?)
-            }
-            (_, Some(Syntax::Remark)) => {
-                self.skip_rest_of_line();
+                self.push(Statement::Label(name.clone()));
                 return Ok(());
             }
-            (_, Some(Syntax::Procedure)) => return self.open_procedure(),
-            (_, Some(Syntax::EndProc)) => return self.close_procedure(),
-            (Some(&Kind::Keyword(term)), Some(syntax)) => self.special(term, syntax)?,
+            Some(Kind::Name(_)) => return self.named_statement(),
+            Some(&Kind::Keyword(term)) => term,
             _ => return Err(self.expected("an instruction")),
         };
-        let runs_on = matches!(
-            statement,
-            Statement::Label(_)
-                | Statement::If { then: true, .. }
-                | Statement::Else
-                | Statement::Trap
-        );
-        self.push(statement);
-        if runs_on { Ok(()) } else { self.end_of_statement() }
+        match term.keyword.syntax() {
+            None if self.grammars.is_instruction(term.keyword) => {
+                self.advance();
+                let call = self.instruction_call(term)?;
+                self.finish(Statement::Instruction(call))
+            }
+            None => Err(self.expected("an instruction")),
+            Some(Syntax::Remark) => {
+                self.skip_rest_of_line();
+                Ok(())
+            }
+            Some(Syntax::Procedure) => self.open_procedure(),
+            Some(Syntax::EndProc) => self.close_procedure(),
+            Some(syntax) => {
+                let statement = self.special(term, syntax)?;
+                use Statement::{Else, If, Trap};
+                let runs_on = matches!(statement, If { then: true, .. } | Else | Trap);
+                self.push(statement);
+                if runs_on { Ok(()) } else { self.end_of_statement() }
+            }
+        }
     }
 
+    #[inline(always)]
+    fn finish(&mut self, statement: Statement) -> Result {
+        self.push(statement);
+        self.end_of_statement()
+    }
+
+    #[inline]
     fn end_of_statement(&self) -> Result {
         if self.at_end() { Ok(()) } else { Err(self.expected("the end of the statement")) }
     }
 
     /// An assignment, a call of a procedure, or a line number after `Then`.
-    fn named_statement(&mut self) -> Result<Statement> {
+    fn named_statement(&mut self) -> Result {
         let variable = self.variable()?;
         if variable.name.word.starts_with(|c: char| c.is_ascii_digit()) {
-            return Ok(Statement::Goto(Expr::Variable(variable)));
+            return self.finish(Statement::Goto(Expr::Variable(variable)));
         }
         if variable.indices.is_empty() && (self.at_end() || self.at("[")) {
-            return self.procedure_call(variable.name);
+            let call = self.procedure_call(variable.name)?;
+            return self.finish(call);
         }
         if variable.indices.is_empty() && !self.at("=") {
             let name = variable.name;
@@ -66,7 +77,8 @@ impl Parser<'_, '_> {
             )));
         }
         self.expect("=")?;
-        Ok(Statement::Assign(variable, self.expression()?))
+        let value = self.expression()?;
+        self.finish(Statement::Assign(variable, value))
     }
 
     fn procedure_call(&mut self, name: Name) -> Result<Statement> {

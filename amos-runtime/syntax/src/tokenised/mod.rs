@@ -157,7 +157,10 @@ fn read_token<'a>(
         _ => 0,
     };
     let whole = take_padded(bytes, 2 + length)?;
-    Some(lines.token(Sense::Plain, whole, || with_width(decode(token, &whole[2..], vocabulary))))
+    let is_word = length == 0 || matches!(token, VARIABLE | PROCEDURE_CALL | LABEL_USE | EXTENSION);
+    Some(lines.token(if is_word { Sense::Plain } else { Sense::Value }, whole, || {
+        with_width(decode(token, &whole[2..], vocabulary))
+    }))
 }
 
 /// `value` has the length that goes with `token`.
