@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use amiga::{Amiga, FAST_RAM, Ram, SYSTEM_RAM};
 use amos_vm::Result;
 
+use super::names::functions;
 use super::request::{Reply, Request};
 use crate::{cost, memory};
 
@@ -15,34 +16,41 @@ const FAST: u32 = 4;
 const LARGEST: u32 = 1 << 17;
 const TOTAL: u32 = 1 << 19;
 
+functions! {
+    /// Those that are built.
+    pub(super) enum MemoryFunction {
+        AllocMem AllocVec FreeMem FreeVec AvailMem TypeOfMem CopyMem CopyMemQuick
+    }
+}
+
 /// The blocks that the program holds. Freeing any other does nothing, so
 /// that a slip cannot hand out a screen or a bank twice.
 #[derive(Default)]
 pub(super) struct Allocations(BTreeSet<u32>);
 
 impl Allocations {
-    pub(super) fn call(&mut self, function: &str, call: &mut Request) -> Result<Reply> {
+    pub(super) fn call(&mut self, function: MemoryFunction, call: &mut Request) -> Result<Reply> {
+        use MemoryFunction::*;
         let Request { amiga, d, a, .. } = call;
         Ok(match function {
-            "AllocMem" | "AllocVec" => Reply::Value(self.allocate(amiga, d[0], d[1])),
-            "FreeMem" | "FreeVec" => {
+            AllocMem | AllocVec => Reply::Value(self.allocate(amiga, d[0], d[1])),
+            FreeMem | FreeVec => {
                 self.free(amiga, a[1]);
                 Reply::Done
             }
-            "AvailMem" => Reply::Value(available(amiga, d[1])),
-            "TypeOfMem" => Reply::Value(match a[1] {
+            AvailMem => Reply::Value(available(amiga, d[1])),
+            TypeOfMem => Reply::Value(match a[1] {
                 address if address < ocs::CHIP_RAM_BYTES as u32 => PUBLIC | CHIP,
                 address if FAST_RAM.contains(&address) => PUBLIC | FAST,
                 address if SYSTEM_RAM.contains(&address) => PUBLIC | FAST,
                 _ => 0,
             }),
-            "CopyMem" | "CopyMemQuick" => {
+            CopyMem | CopyMemQuick => {
                 let bytes = memory::read(amiga, a[0], d[0] as usize)?;
                 amiga.write(a[1], &bytes);
                 amiga.spend(cost::copying(bytes.len()));
                 Reply::Done
             }
-            _ => Reply::Unknown,
         })
     }
 

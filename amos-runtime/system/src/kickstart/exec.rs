@@ -7,6 +7,7 @@ use amos_vm::{Result, Stop};
 use super::allocations::Allocations;
 use super::layout::{self, PROCESS};
 use super::library::Library;
+use super::names::functions;
 use super::request::{Reply, Request};
 
 /// The counts of `Disable` and `Forbid` in Exec's base. Each is -1 while none is in force.
@@ -31,6 +32,23 @@ const ALL_CHANNELS: u32 = 0xF;
 const PRIVILEGE_VECTOR: u8 = 8;
 const MOST_PORTS: usize = 64;
 
+functions! {
+    /// For the task and its signals.
+    pub(super) enum TaskFunction {
+        FindTask SetTaskPri AllocSignal FreeSignal SetSignal Signal Wait
+    }
+}
+
+functions! {
+    /// For switching, modes, ports and opening.
+    pub(super) enum SystemFunction {
+        Forbid Permit Disable Enable Supervisor SuperState UserState GetCC CacheClearU CacheClearE
+        CloseLibrary CloseDevice CacheControl OpenLibrary OldOpenLibrary OpenResource OpenDevice
+        DoIO SendIO WaitIO AbortIO CheckIO CreateMsgPort CreateIORequest DeleteMsgPort
+        DeleteIORequest AddPort RemPort FindPort
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Exec {
     public_ports: Vec<u32>,
@@ -39,17 +57,18 @@ pub(super) struct Exec {
 impl Exec {
     pub(super) fn call(
         &mut self,
-        function: &str,
+        function: SystemFunction,
         call: &mut Request,
         memory: &mut Allocations,
     ) -> Result<Reply> {
+        use SystemFunction::*;
         let (d, a) = (call.d, call.a);
         Ok(match function {
-            "Forbid" => nest(call, FORBIDS, 1),
-            "Permit" => nest(call, FORBIDS, -1),
-            "Disable" => nest(call, DISABLES, 1),
-            "Enable" => nest(call, DISABLES, -1),
-            "Supervisor" => {
+            Forbid => nest(call, FORBIDS, 1),
+            Permit => nest(call, FORBIDS, -1),
+            Disable => nest(call, DISABLES, 1),
+            Enable => nest(call, DISABLES, -1),
+            Supervisor => {
                 // Its `RTE` comes back to an `RTS`.
                 call.cpu.jump(layout::RTS);
                 let mask = call.cpu.interrupt_mask();
@@ -57,45 +76,45 @@ impl Exec {
                 call.cpu.jump(a[5]);
                 Reply::Jumped
             }
-            "SuperState" | "UserState" => change_mode(call, function == "SuperState"),
-            "GetCC" => Reply::Value(u32::from(call.cpu.status() & 0xFF)),
+            SuperState | UserState => change_mode(call, function == SuperState),
+            GetCC => Reply::Value(u32::from(call.cpu.status() & 0xFF)),
             // No cache is modelled, so there is none to clear or to turn on.
-            "CacheClearU" | "CacheClearE" | "CloseLibrary" | "CloseDevice" => Reply::Done,
-            "CacheControl" => Reply::Value(0),
+            CacheClearU | CacheClearE | CloseLibrary | CloseDevice => Reply::Done,
+            CacheControl => Reply::Value(0),
 
-            "OpenLibrary" | "OldOpenLibrary" => {
-                let version = if function == "OpenLibrary" { d[0] } else { 0 };
+            OpenLibrary | OldOpenLibrary => {
+                let version = if function == OpenLibrary { d[0] } else { 0 };
                 Reply::Value(Library::open(&call.text(a[1]), version).map_or(0, Library::base))
             }
-            "OpenResource" => Reply::Value(open(call, a[1], ".resource")?.base()),
-            "OpenDevice" => {
+            OpenResource => Reply::Value(open(call, a[1], ".resource")?.base()),
+            OpenDevice => {
                 let device = open(call, a[0], ".device")?;
                 call.set_field(a[1], DEVICE, device.base());
                 finish_request(call)
             }
-            "DoIO" | "SendIO" => command_device(call)?,
-            "WaitIO" | "AbortIO" => Reply::Value(0),
-            "CheckIO" => Reply::Value(a[1]),
+            DoIO | SendIO => command_device(call)?,
+            WaitIO | AbortIO => Reply::Value(0),
+            CheckIO => Reply::Value(a[1]),
 
-            "CreateMsgPort" => Reply::Value(memory.allocate(call.amiga, PORT_BYTES, 0)),
-            "CreateIORequest" => {
+            CreateMsgPort => Reply::Value(memory.allocate(call.amiga, PORT_BYTES, 0)),
+            CreateIORequest => {
                 let request = memory.allocate(call.amiga, d[0], 0);
                 if request != 0 {
                     call.set_field(request, REPLY_PORT, a[0]);
                 }
                 Reply::Value(request)
             }
-            "DeleteMsgPort" | "DeleteIORequest" => {
+            DeleteMsgPort | DeleteIORequest => {
                 memory.free(call.amiga, a[0]);
                 Reply::Done
             }
-            "AddPort" | "RemPort" => {
+            AddPort | RemPort => {
                 self.public_ports.retain(|&port| port != a[1]);
-                let is_added = function == "AddPort" && self.public_ports.len() < MOST_PORTS;
+                let is_added = function == AddPort && self.public_ports.len() < MOST_PORTS;
                 self.public_ports.extend(is_added.then_some(a[1]));
                 Reply::Done
             }
-            "FindPort" => {
+            FindPort => {
                 let wanted = call.text(a[1]);
                 let found = self.public_ports.iter().find(|&&port| {
                     let name = call.field(port, NAME);
@@ -103,7 +122,6 @@ impl Exec {
                 });
                 Reply::Value(found.copied().unwrap_or(0))
             }
-            _ => call_task(function, call),
         })
     }
 }
@@ -154,7 +172,8 @@ fn finish_request(call: &mut Request) -> Reply {
     Reply::Value(0)
 }
 
-fn call_task(function: &str, call: &mut Request) -> Reply {
+pub(super) fn call_task(function: TaskFunction, call: &mut Request) -> Reply {
+    use TaskFunction::*;
     let (d, a) = (call.d, call.a);
     let mut change = |field: u32, change: &dyn Fn(u32) -> u32| {
         let before = call.field(PROCESS, field);
@@ -163,31 +182,30 @@ fn call_task(function: &str, call: &mut Request) -> Reply {
     };
     let asked_bit = 1u32.checked_shl(d[0] & 0xFF);
     Reply::Value(match function {
-        "FindTask" => {
+        FindTask => {
             if a[1] == 0 {
                 PROCESS
             } else {
                 0
             }
         }
-        "SetTaskPri" => {
+        SetTaskPri => {
             let before = change(PRIORITY, &|word| d[0] << 24 | word & 0xFF_FFFF);
             (before.cast_signed() >> 24).cast_unsigned()
         }
-        "AllocSignal" => {
+        AllocSignal => {
             // The lower sixteen are the system's.
             let free = !change(SIGNALS_TAKEN, &|taken| taken) & asked_bit.unwrap_or(u32::MAX);
             let bit = (free & 0xFFFF_0000).checked_ilog2();
             change(SIGNALS_TAKEN, &|taken| taken | bit.map_or(0, |bit| 1 << bit));
             bit.unwrap_or(u32::MAX)
         }
-        "FreeSignal" => change(SIGNALS_TAKEN, &|taken| taken & !asked_bit.unwrap_or(0)),
-        "SetSignal" => change(SIGNALS_RECEIVED, &|set| set & !d[1] | d[0] & d[1]),
-        "Signal" => change(SIGNALS_RECEIVED, &|set| set | d[0]),
-        "Wait" => match change(SIGNALS_RECEIVED, &|set| set & !d[0]) & d[0] {
+        FreeSignal => change(SIGNALS_TAKEN, &|taken| taken & !asked_bit.unwrap_or(0)),
+        SetSignal => change(SIGNALS_RECEIVED, &|set| set & !d[1] | d[0] & d[1]),
+        Signal => change(SIGNALS_RECEIVED, &|set| set | d[0]),
+        Wait => match change(SIGNALS_RECEIVED, &|set| set & !d[0]) & d[0] {
             0 => return Reply::Later,
             received => received,
         },
-        _ => return Reply::Unknown,
     })
 }

@@ -77,16 +77,26 @@ impl Library {
         if self.name().ends_with(".resource") { STEP } else { FIRST_FUNCTION }
     }
 
-    /// The name of the function that lies `offset` bytes below the base.
+    /// The names of its functions, by their places.
+    pub(super) fn functions(self) -> &'static [&'static str] {
+        ALL[self.number()].1
+    }
+
+    /// The place that lies `offset` bytes below the base.
+    pub(super) fn place(self, offset: u16) -> Option<usize> {
+        let bytes = offset.checked_sub(self.first_offset()).filter(|it| it.is_multiple_of(STEP))?;
+        Some(usize::from(bytes / STEP))
+    }
+
+    /// The name of the function that lies there.
     pub(super) fn function(self, offset: u16) -> Option<&'static str> {
-        let place = offset.checked_sub(self.first_offset()).filter(|it| it.is_multiple_of(STEP))?;
-        ALL[self.number()].1.get(usize::from(place / STEP)).copied().filter(|&name| name != "_")
+        self.functions().get(self.place(offset)?).copied().filter(|&name| name != "_")
     }
 
     /// The place of a function of any library, as `Lvo` gives it.
     pub(super) fn offset_of(function: &str) -> Option<i32> {
         Self::all().find_map(|library| {
-            let index = ALL[library.number()].1.iter().position(|&name| name == function)?;
+            let index = library.functions().iter().position(|&name| name == function)?;
             Some(-i32::from(library.first_offset() + index as u16 * STEP))
         })
     }

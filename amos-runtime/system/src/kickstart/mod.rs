@@ -8,6 +8,7 @@ mod amos;
 mod dos;
 mod equates;
 mod exec;
+mod function;
 mod graphics;
 mod layout;
 mod library;
@@ -16,12 +17,13 @@ mod report;
 mod request;
 mod servers;
 
-use amiga::{Amiga, Chip, Cpu, Interrupt, Registers};
+use amiga::{Amiga, Cpu, Interrupt, Registers};
 use amos_vm::{ErrorCode, Result, Stop, require};
 
 use allocations::Allocations;
 use dos::Dos;
 use exec::Exec;
+use function::Function;
 use layout::Entry;
 use request::{Reply, Request};
 use servers::Servers;
@@ -290,21 +292,16 @@ impl Kickstart {
     fn call_function(&mut self, reach: &mut Reach, library: Library, offset: u16) -> Result<Reply> {
         let Self { cpu, memory, servers, exec, dos, .. } = self;
         let call = &mut Request::new(cpu.get_or_insert_with(new_cpu), reach.amiga);
-        let function = library.function(offset).unwrap_or_default();
-        Ok(match library {
-            Library::EXEC => match exec.call(function, call, memory)? {
-                Reply::Unknown => match memory.call(function, call)? {
-                    Reply::Unknown => servers.call_exec(function, call)?,
-                    reply => reply,
-                },
-                reply => reply,
-            },
-            Library::DOS => dos.call(function, call, reach.files, memory)?,
-            Library::GRAPHICS => graphics::call(function, call),
-            Library::CIA_A => servers.call_cia(Chip::A, function, call),
-            Library::CIA_B => servers.call_cia(Chip::B, function, call),
-            Library::AUDIO if function == "BeginIO" => exec::command_device(call)?,
-            _ => Reply::Unknown,
+        Ok(match Function::at(library, offset) {
+            Some(Function::System(function)) => exec.call(function, call, memory)?,
+            Some(Function::Task(function)) => exec::call_task(function, call),
+            Some(Function::Memory(function)) => memory.call(function, call)?,
+            Some(Function::Interrupt(function)) => servers.call_exec(function, call)?,
+            Some(Function::Dos(function)) => dos.call(function, call, reach.files, memory)?,
+            Some(Function::Graphics(function)) => graphics::call(function, call),
+            Some(Function::Cia(chip, function)) => servers.call_cia(chip, function, call),
+            Some(Function::BeginAudio) => exec::command_device(call)?,
+            None => Reply::Unknown,
         })
     }
 

@@ -5,6 +5,28 @@ macro_rules! names {
     ($($name:tt)*) => { &[$(stringify!($name)),*] };
 }
 
+/// Declares a group of functions that are built, under the system's names for them.
+macro_rules! functions {
+    ($(#[$doc:meta])* $visibility:vis enum $group:ident { $($name:ident)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq)]
+        #[allow(clippy::enum_variant_names, reason = "they are the system's")]
+        $visibility enum $group {
+            $($name,)*
+        }
+
+        impl $group {
+            $visibility fn named(name: &str) -> Option<Self> {
+                match name {
+                    $(stringify!($name) => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+pub(super) use functions;
+
 pub(super) const EXEC: &[&str] = names![
     Supervisor _ _ _ _ _ _ InitCode InitStruct MakeLibrary MakeFunctions FindResident InitResident
     Alert Debug Disable Enable Forbid Permit SetSR SuperState UserState SetIntVector AddIntServer

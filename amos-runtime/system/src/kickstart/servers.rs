@@ -9,6 +9,7 @@ use ocs::Register;
 
 use super::layout::{self, Entry};
 use super::library::Library;
+use super::names::functions;
 use super::request::{Reply, Request};
 
 /// The fields of an `Interrupt` structure.
@@ -21,6 +22,20 @@ const CIA_SET: u8 = 0x80;
 const MOST_SERVERS: usize = 64;
 /// Seven levels, and some software interrupts within them.
 const DEEPEST: usize = 16;
+
+functions! {
+    /// Of a CIA's resource.
+    pub(super) enum CiaFunction {
+        AddICRVector RemICRVector AbleICR SetICR
+    }
+}
+
+functions! {
+    /// Exec's, for interrupts.
+    pub(super) enum InterruptFunction {
+        AddIntServer RemIntServer SetIntVector Cause
+    }
+}
 
 /// Machine code to be called, and what it gets in `A1`.
 #[derive(Clone, Copy)]
@@ -130,10 +145,15 @@ impl Servers {
     }
 
     /// Exec's functions for interrupts.
-    pub(super) fn call_exec(&mut self, function: &str, call: &mut Request) -> Result<Reply> {
+    pub(super) fn call_exec(
+        &mut self,
+        function: InterruptFunction,
+        call: &mut Request,
+    ) -> Result<Reply> {
+        use InterruptFunction::*;
         let (source, structure) = (Interrupt::numbered(call.d[0] & 0xFF), call.a[1]);
         Ok(match (function, source) {
-            ("AddIntServer", Some(source)) => {
+            (AddIntServer, Some(source)) => {
                 require(self.chains.len() < MOST_SERVERS, ErrorCode::OUT_OF_MEMORY)?;
                 self.chains.push((source, structure));
                 self.chains.sort_by_cached_key(|&(_, structure)| {
@@ -143,7 +163,7 @@ impl Servers {
                 call.amiga.allow_interrupt(source, true);
                 Reply::Done
             }
-            ("RemIntServer", Some(source)) => {
+            (RemIntServer, Some(source)) => {
                 self.chains.retain(|&server| server != (source, structure));
                 // The system has servers of its own on the other chains.
                 if source == Interrupt::COPPER && self.chains.iter().all(|it| it.0 != source) {
@@ -151,14 +171,14 @@ impl Servers {
                 }
                 Reply::Done
             }
-            ("SetIntVector", Some(source)) => Reply::Value(
+            (SetIntVector, Some(source)) => Reply::Value(
                 match structure {
                     0 => self.handlers.remove(&source),
                     _ => self.handlers.insert(source, structure),
                 }
                 .unwrap_or(0),
             ),
-            ("Cause", _) => {
+            (Cause, _) => {
                 self.begin(call.cpu, vec![Routine::of(call.amiga, structure)], layout::RTS)?;
                 Reply::Jumped
             }
@@ -167,26 +187,32 @@ impl Servers {
     }
 
     /// The functions of a CIA's resource.
-    pub(super) fn call_cia(&mut self, chip: Chip, function: &str, call: &mut Request) -> Reply {
+    pub(super) fn call_cia(
+        &mut self,
+        chip: Chip,
+        function: CiaFunction,
+        call: &mut Request,
+    ) -> Reply {
+        use CiaFunction::*;
         let (control, bits) = (chip.interrupt_control(), call.d[0] as u8);
         match (function, self.cia_vectors[chip as usize].get_mut(usize::from(bits))) {
-            ("AddICRVector", Some(vector @ 0)) => {
+            (AddICRVector, Some(vector @ 0)) => {
                 *vector = call.a[1];
                 call.amiga.write(control, &[CIA_SET | 1 << bits]);
                 Reply::Value(0)
             }
-            ("AddICRVector", Some(owner)) => Reply::Value(*owner),
-            ("RemICRVector", Some(vector)) => {
+            (AddICRVector, Some(owner)) => Reply::Value(*owner),
+            (RemICRVector, Some(vector)) => {
                 *vector = 0;
                 call.amiga.write(control, &[1 << bits]);
                 Reply::Done
             }
-            ("AbleICR", _) => {
+            (AbleICR, _) => {
                 let before = call.amiga.cia_mask(chip);
                 call.amiga.write(control, &[bits]);
                 Reply::Value(before.into())
             }
-            ("SetICR", _) => Reply::Value(call.amiga.set_cia_flags(chip, bits).into()),
+            (SetICR, _) => Reply::Value(call.amiga.set_cia_flags(chip, bits).into()),
             _ => Reply::Unknown,
         }
     }

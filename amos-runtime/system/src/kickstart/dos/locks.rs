@@ -7,6 +7,7 @@ use super::{Allocations, Answer, Failure, Reply, Request, new_structure, write_l
 use crate::calendar::Stamp;
 use crate::cost;
 use crate::files::{BLOCK_BYTES, Files, Scan, split_path};
+use crate::kickstart::names::functions;
 
 const MOST_LOCKS: usize = 4096;
 /// A `FileLock`, followed by the `DeviceList` of its volume and by the volume's name.
@@ -20,6 +21,27 @@ const LOCK_BYTES: u32 = VOLUME_NAME + 32;
 const VALIDATED: u32 = 82;
 const DOS_DISK: u32 = u32::from_be_bytes(*b"DOS\0");
 const NAME_TOO_LONG: Failure = Failure::Dos(120);
+
+functions! {
+    /// Those that change an object by its name.
+    pub(in crate::kickstart) enum ChangeFunction {
+        DeleteFile Rename SetComment SetProtection SetFileDate
+    }
+}
+
+functions! {
+    /// Those that tell of what is locked.
+    pub(in crate::kickstart) enum DescribeFunction {
+        Examine ExNext Info NameFromLock
+    }
+}
+
+functions! {
+    /// Those that make or end a lock.
+    pub(in crate::kickstart) enum LockFunction {
+        Lock CreateDir DupLock ParentDir UnLock CurrentDir
+    }
+}
 
 struct Lock {
     /// From the volume on. That of a folder ends in `:` or `/`.
@@ -38,31 +60,32 @@ pub(super) struct Locks {
 impl Locks {
     pub(super) fn call(
         &mut self,
-        function: &str,
+        function: LockFunction,
         call: &mut Request,
         files: &mut Files,
         memory: &mut Allocations,
     ) -> Answer {
+        use LockFunction::*;
         let d = call.d;
         let path = match function {
-            "Lock" => absolute(files, &call.text(d[1]))?,
-            "CreateDir" => {
+            Lock => absolute(files, &call.text(d[1]))?,
+            CreateDir => {
                 let name = call.text(d[1]);
                 files.make_folder(&name)?;
                 absolute(files, &name)?
             }
-            "DupLock" => self.path(d[1], files)?,
-            "ParentDir" => match &self.path(d[1], files)?[..] {
+            DupLock => self.path(d[1], files)?,
+            ParentDir => match &self.path(d[1], files)?[..] {
                 [.., b':'] => return Ok(Reply::Value(0)),
                 [path @ .., b'/'] | path => split_path(path).0.to_vec(),
             },
-            "UnLock" => {
+            UnLock => {
                 if self.held.remove(&d[1]).is_some() {
                     memory.free(call.amiga, d[1] * 4);
                 }
                 return Ok(Reply::Done);
             }
-            "CurrentDir" => {
+            CurrentDir => {
                 // `Dir$` may have moved on since.
                 let here = files.current_folder();
                 let before = match self.held.get(&self.current) {
@@ -73,16 +96,21 @@ impl Locks {
                 self.current = d[1];
                 return Ok(Reply::Value(before));
             }
-            _ => return self.describe(function, call, files),
         };
         call.amiga.spend(cost::DISK_ACCESS);
         self.add(path, call, memory).map(Reply::Value)
     }
 
-    fn describe(&mut self, function: &str, call: &mut Request, files: &mut Files) -> Answer {
+    pub(super) fn describe(
+        &mut self,
+        function: DescribeFunction,
+        call: &mut Request,
+        files: &mut Files,
+    ) -> Answer {
+        use DescribeFunction::*;
         let d = call.d;
         match function {
-            "Examine" => {
+            Examine => {
                 let scan = files.scan(&self.path(d[1], files)?)?;
                 call.amiga.write(d[2], &scan.current.info_block());
                 call.amiga.spend(cost::DISK_ACCESS);
@@ -90,19 +118,19 @@ impl Locks {
                     lock.scan = Some(scan);
                 }
             }
-            "ExNext" => {
+            ExNext => {
                 let scan = self.held.get_mut(&d[1]).and_then(|lock| lock.scan.as_mut());
                 let next = scan.and_then(Scan::advance).ok_or(Failure::NO_MORE_ENTRIES)?;
                 call.amiga.write(d[2], &next.info_block());
                 call.amiga.spend(cost::FOLDER_ENTRY);
             }
-            "Info" => {
+            Info => {
                 let [used, free] = files.blocks(&self.path(d[1], files)?)?.map(i32::cast_unsigned);
                 let (block, volume) = (BLOCK_BYTES as u32, d[1] + VOLUME / 4);
                 let info = [0, 0, VALIDATED, used + free, used, block, DOS_DISK, volume, 0];
                 write_longs(call.amiga, d[2], &info);
             }
-            "NameFromLock" => {
+            NameFromLock => {
                 let path = self.path(d[1], files)?;
                 let name = [path.strip_suffix(b"/").unwrap_or(&path), b"\0"].concat();
                 if name.len() > d[3] as usize {
@@ -110,7 +138,6 @@ impl Locks {
                 }
                 call.amiga.write(d[2], &name);
             }
-            _ => return change(function, call, files),
         }
         Ok(true.into())
     }
@@ -154,18 +181,18 @@ fn absolute(files: &mut Files, name: &[u8]) -> Result<Vec<u8>, Failure> {
     Ok(files.full_path(folder).map_or(name.to_vec(), |folder| [&folder, file].concat()))
 }
 
-fn change(function: &str, call: &mut Request, files: &mut Files) -> Answer {
+pub(super) fn change(function: ChangeFunction, call: &mut Request, files: &mut Files) -> Answer {
+    use ChangeFunction::*;
     let d = call.d;
     match function {
-        "DeleteFile" => files.delete(&call.text(d[1]))?,
-        "Rename" => files.rename(&call.text(d[1]), &call.text(d[2]))?,
-        "SetComment" => files.details_mut(&call.text(d[1]))?.set_comment(&call.text(d[2]))?,
-        "SetProtection" => files.details_mut(&call.text(d[1]))?.protection = d[2].cast_signed(),
-        "SetFileDate" => {
+        DeleteFile => files.delete(&call.text(d[1]))?,
+        Rename => files.rename(&call.text(d[1]), &call.text(d[2]))?,
+        SetComment => files.details_mut(&call.text(d[1]))?.set_comment(&call.text(d[2]))?,
+        SetProtection => files.details_mut(&call.text(d[1]))?.protection = d[2].cast_signed(),
+        SetFileDate => {
             let [days, minutes, ticks] = [0, 4, 8].map(|at| call.field(d[2], at).cast_signed());
             files.details_mut(&call.text(d[1]))?.stamp = Stamp { days, minutes, ticks };
         }
-        _ => return Ok(Reply::Unknown),
     }
     call.amiga.spend(cost::DISK_ACCESS);
     Ok(true.into())

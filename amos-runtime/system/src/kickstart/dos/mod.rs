@@ -6,11 +6,12 @@ mod streams;
 use amiga::Amiga;
 use amos_vm::{ErrorCode, Result, Stop};
 
-use locks::Locks;
-use streams::Streams;
+use locks::{ChangeFunction, DescribeFunction, LockFunction, Locks};
+use streams::{StreamFunction, Streams};
 
 use super::allocations::Allocations;
 use super::layout::PROCESS;
+use super::names::functions;
 use super::request::{Reply, Request};
 use crate::calendar::Stamp;
 use crate::files::{DiskObject, Files, split_path};
@@ -19,6 +20,32 @@ use crate::files::{DiskObject, Files, split_path};
 const LAST_ERROR: u32 = PROCESS + 148;
 /// The kind of `AllocDosObject` that is a `FileInfoBlock`.
 const INFO_BLOCK: u32 = 2;
+
+functions! {
+    /// Those that need no file.
+    pub(super) enum OtherFunction {
+        IoErr SetIoErr DateStamp Delay AllocDosObject FreeDosObject FilePart CheckSignal
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum DosFunction {
+    Stream(StreamFunction),
+    Lock(LockFunction),
+    Describe(DescribeFunction),
+    Change(ChangeFunction),
+    Other(OtherFunction),
+}
+
+impl DosFunction {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        (StreamFunction::named(name).map(Self::Stream))
+            .or(LockFunction::named(name).map(Self::Lock))
+            .or(DescribeFunction::named(name).map(Self::Describe))
+            .or(ChangeFunction::named(name).map(Self::Change))
+            .or(OtherFunction::named(name).map(Self::Other))
+    }
+}
 
 /// Why a function has failed.
 enum Failure {
@@ -67,23 +94,28 @@ pub(super) struct Dos {
 impl Dos {
     pub(super) fn call(
         &mut self,
-        function: &str,
+        function: DosFunction,
         call: &mut Request,
         files: &mut Files,
         memory: &mut Allocations,
     ) -> Result<Reply> {
-        let answer = match self.streams.call(function, call, files, memory) {
-            Ok(Reply::Unknown) => self.locks.call(function, call, files, memory),
-            answer => answer,
+        let answer = match function {
+            DosFunction::Stream(function) => self.streams.call(function, call, files, memory),
+            DosFunction::Lock(function) => self.locks.call(function, call, files, memory),
+            DosFunction::Describe(function) => self.locks.describe(function, call, files),
+            DosFunction::Change(function) => locks::change(function, call, files),
+            DosFunction::Other(function) => Ok(call_other(function, call, memory)),
         };
         match answer {
-            Ok(Reply::Unknown) => Ok(call_other(function, call, memory)),
             Ok(reply) => Ok(reply),
             Err(Failure::Stop(stop)) => Err(stop),
             Err(Failure::Dos(number)) => {
                 call.amiga.set_long(LAST_ERROR, number);
-                let is_counting =
-                    matches!(function, "Read" | "Write" | "Seek" | "FGetC" | "FPutC" | "FPuts");
+                use StreamFunction::{FGetC, FPutC, FPuts, Read, Seek, Write};
+                let is_counting = matches!(
+                    function,
+                    DosFunction::Stream(Read | Write | Seek | FGetC | FPutC | FPuts)
+                );
                 Ok(is_counting.into())
             }
         }
@@ -95,36 +127,37 @@ impl Dos {
     }
 }
 
-fn call_other(function: &str, call: &mut Request, memory: &mut Allocations) -> Reply {
+fn call_other(function: OtherFunction, call: &mut Request, memory: &mut Allocations) -> Reply {
+    use OtherFunction::*;
     let (d, amiga) = (call.d, &mut *call.amiga);
     Reply::Value(match function {
-        "IoErr" => amiga.long(LAST_ERROR),
-        "SetIoErr" => {
+        IoErr => amiga.long(LAST_ERROR),
+        SetIoErr => {
             let before = amiga.long(LAST_ERROR);
             amiga.set_long(LAST_ERROR, d[1]);
             before
         }
-        "DateStamp" => {
+        DateStamp => {
             let Stamp { days, minutes, ticks } = Stamp::now(&amiga.clock);
             write_longs(amiga, d[1], &[days, minutes, ticks].map(i32::cast_unsigned));
             d[1]
         }
-        "Delay" => {
+        Delay => {
             let frames = i64::from(d[1].min(i32::MAX as u32));
             amiga.clock.set_remaining(amiga.clock.remaining() - frames * amiga.clock.per_frame());
             0
         }
-        "AllocDosObject" if d[1] == INFO_BLOCK => {
+        AllocDosObject if d[1] == INFO_BLOCK => {
             memory.allocate(amiga, DiskObject::INFO_BYTES as u32, 0)
         }
-        "FreeDosObject" => {
+        FreeDosObject => {
             memory.free(amiga, d[2]);
             0
         }
-        "FilePart" => d[1].wrapping_add(split_path(&call.text(d[1])).0.len() as u32),
+        FilePart => d[1].wrapping_add(split_path(&call.text(d[1])).0.len() as u32),
         // Ctrl-C is AMOS's to see.
-        "CheckSignal" => 0,
-        _ => return Reply::Unknown,
+        CheckSignal => 0,
+        AllocDosObject => return Reply::Unknown,
     })
 }
 

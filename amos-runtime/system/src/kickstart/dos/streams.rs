@@ -7,6 +7,7 @@ use amos_vm::Stop;
 
 use super::{Allocations, Answer, Failure, Reply, Request, new_structure};
 use crate::files::{Files, Handle};
+use crate::kickstart::names::functions;
 use crate::{cost, memory};
 
 const OLD_FILE: u32 = 1005;
@@ -16,6 +17,14 @@ const FROM_HERE: i32 = 0;
 const FILE_HANDLE_BYTES: u32 = 44;
 const MOST_STREAMS: usize = 256;
 const END_OF_FILE: u32 = u32::MAX;
+
+functions! {
+    /// Those that take or give an open file.
+    pub(in crate::kickstart) enum StreamFunction {
+        Open Input Output Close Read FGetC Write WriteChars FPutC FPuts PutStr Flush IsInteractive
+        WaitForChar Seek
+    }
+}
 
 #[derive(Clone, Copy)]
 enum Stream {
@@ -37,15 +46,16 @@ pub(super) struct Streams {
 impl Streams {
     pub(super) fn call(
         &mut self,
-        function: &str,
+        function: StreamFunction,
         call: &mut Request,
         files: &mut Files,
         memory: &mut Allocations,
     ) -> Answer {
+        use StreamFunction::*;
         let d = call.d;
         let stream = self.open.get(&d[1]).copied().ok_or(Failure::BAD_LOCK);
         Ok(Reply::Value(match function {
-            "Open" => {
+            Open => {
                 if self.open.len() >= MOST_STREAMS {
                     return Err(Failure::NO_MEMORY);
                 }
@@ -53,15 +63,15 @@ impl Streams {
                 let stream = open(files, &call.text(d[1]), d[2])?;
                 self.add(stream, call, memory)?
             }
-            "Input" | "Output" => match self.shell {
+            Input | Output => match self.shell {
                 Some(shell) => shell,
                 None => {
                     let shell = self.add(Stream::Shell, call, memory)?;
                     *self.shell.insert(shell)
                 }
             },
-            "Close" if self.shell == Some(d[1]) => return Ok(true.into()),
-            "Close" => {
+            Close if self.shell == Some(d[1]) => return Ok(true.into()),
+            Close => {
                 let stream = stream?;
                 self.open.remove(&d[1]);
                 memory.free(call.amiga, d[1] * 4);
@@ -71,28 +81,27 @@ impl Streams {
                 }
                 return Ok(true.into());
             }
-            "Read" => {
+            Read => {
                 let bytes = read(files, stream?, d[3].cast_signed().max(0) as usize)?;
                 call.amiga.write(d[2], bytes);
                 call.amiga.spend(cost::copying(bytes.len()));
                 bytes.len() as u32
             }
-            "FGetC" => read(files, stream?, 1)?.first().map_or(END_OF_FILE, |&byte| byte.into()),
-            "Write" => self.write_memory(call, files, stream?, d[2], d[3])?,
-            "WriteChars" => self.write_memory(call, files, Stream::Shell, d[1], d[2])?,
-            "FPutC" => self.write(files, stream?, &[d[2] as u8]).map(|()| d[2])?,
-            "FPuts" => self.write(files, stream?, &call.text(d[2])).map(|()| 0)?,
-            "PutStr" => self.write(files, Stream::Shell, &call.text(d[1])).map(|()| 0)?,
-            "Flush" => return Ok(files.flush().map(|()| true)?.into()),
-            "IsInteractive" => return Ok(matches!(stream?, Stream::Shell).into()),
-            "WaitForChar" => return Ok(false.into()),
-            "Seek" => match stream? {
+            FGetC => read(files, stream?, 1)?.first().map_or(END_OF_FILE, |&byte| byte.into()),
+            Write => self.write_memory(call, files, stream?, d[2], d[3])?,
+            WriteChars => self.write_memory(call, files, Stream::Shell, d[1], d[2])?,
+            FPutC => self.write(files, stream?, &[d[2] as u8]).map(|()| d[2])?,
+            FPuts => self.write(files, stream?, &call.text(d[2])).map(|()| 0)?,
+            PutStr => self.write(files, Stream::Shell, &call.text(d[1])).map(|()| 0)?,
+            Flush => return Ok(files.flush().map(|()| true)?.into()),
+            IsInteractive => return Ok(matches!(stream?, Stream::Shell).into()),
+            WaitForChar => return Ok(false.into()),
+            Seek => match stream? {
                 Stream::File(handle) => {
                     seek(files, handle, d[2].cast_signed(), d[3].cast_signed())?
                 }
                 _ => return Err(Failure::BAD_SEEK),
             },
-            _ => return Ok(Reply::Unknown),
         }))
     }
 
