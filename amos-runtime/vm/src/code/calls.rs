@@ -14,6 +14,8 @@ pub struct NativeCall {
     pub(crate) first: u32,
     pub(crate) singles: [u8; 3],
     pub(crate) listed: u32,
+    /// Whether it has any but single integers.
+    pub(crate) has_others: bool,
     pub(crate) result: Option<Operand>,
 }
 

@@ -200,10 +200,12 @@ pub struct Code {
 
 impl Code {
     /// The main program or the procedure that the operation at `pc` belongs to.
+    #[inline]
     pub fn scope_at(&self, pc: u32) -> &Scope {
         &self.scopes[self.scope_id_at(pc) as usize]
     }
 
+    #[inline]
     pub fn scope_id_at(&self, pc: u32) -> ScopeId {
         self.regions[self.regions.partition_point(|&(first, _)| first <= pc).saturating_sub(1)].1
     }

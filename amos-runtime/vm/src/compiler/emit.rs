@@ -99,12 +99,14 @@ impl Emitter {
             (pool.len() - before) as u8
         });
         pool.extend(list);
+        let has_others = pool.len() > first as usize + usize::from(singles[0]);
         calls.push(NativeCall {
             callee,
             prints,
             first,
             singles,
             listed: list.len() as u32,
+            has_others,
             result,
         });
         self.charging(|cost| Op::Native { index, cost });

@@ -1,19 +1,19 @@
-//! The rarer operations: computed jumps, `Data`, and records.
+//! The rarer operations: computed jumps, and records.
 
 use amos_syntax::ast::Transfer;
-use amos_syntax::{Type, latin1};
+use amos_syntax::latin1;
 
 use super::Vm;
 use super::registers::VARIABLE_SPACE;
 use super::text::Text;
 use super::trace::Signal;
 use super::word::Word;
-use crate::code::{Code, Control, Datum, Jump, LabelId, Operand, Place, Target};
+use crate::code::{Code, Control, Jump, LabelId, Operand, Place, Target};
 use crate::cost;
 use crate::error_code::ErrorCode;
 use crate::host::Host;
 use crate::stop::{Result, Stop, require, within};
-use crate::value::{MAX_TEXT_LENGTH, Number, Value};
+use crate::value::{MAX_TEXT_LENGTH, Value};
 
 /// A string variable that `Field` has given a part of each record.
 pub(super) struct Field {
@@ -30,9 +30,7 @@ impl<W: Word> Vm<W> {
         match *control {
             Control::Restore(None) => self.restore(None, code).is_ok(),
             Control::Restore(Some(Target::Label(label))) => self.restore(Some(label), code).is_ok(),
-            Control::Dim { array, ref bounds, .. } => {
-                code.budget.is_none() && self.unpark_array(array, bounds)
-            }
+            Control::Dim { array, ref bounds, .. } => self.unpark_array(array, bounds),
             _ => false,
         }
     }
@@ -163,54 +161,6 @@ impl<W: Word> Vm<W> {
         };
         let name = self.label_name(operand);
         code.label_anywhere(&name).ok_or_else(|| ErrorCode::LABEL_NOT_DEFINED.with(name))
-    }
-
-    #[inline(always)]
-    fn restore(
-        &mut self,
-        label: Option<LabelId>,
-        code: &Code,
-    ) -> std::result::Result<(), ErrorCode> {
-        let items = |label: LabelId| {
-            let label = code.labels[label as usize];
-            let first = label.data.ok_or(ErrorCode::NO_DATA_AFTER_THIS_LABEL)?;
-            Ok((first, code.scope_at(label.pc).data.end))
-        };
-        self.context().data = label.map(items).transpose()?;
-        Ok(())
-    }
-
-    /// What the next `Read` takes, if one has run or been given its place.
-    #[inline(always)]
-    pub(super) fn next_datum(&self, code: &Code) -> Option<Datum> {
-        let (position, _) = self.context_if_any()?.data?;
-        code.data.get(position as usize).copied()
-    }
-
-    /// Returns where to go if the item is an expression, which will then come back to `next`.
-    #[inline(always)]
-    pub(super) fn read(
-        &mut self,
-        d: Operand,
-        code: &Code,
-        own_items: (u32, u32),
-        next: u32,
-    ) -> std::result::Result<Option<u32>, ErrorCode> {
-        let (position, end) = self.context().data.get_or_insert(own_items);
-        let item = code.data.get(*position as usize).filter(|_| position < end);
-        let item = item.ok_or(ErrorCode::OUT_OF_DATA)?;
-        *position += 1;
-        match *item {
-            Datum::Int(n) => self.set_number(d, Number::Int(n))?,
-            Datum::Empty if d.ty == Type::Text => self.set_bytes(d.reg, &[])?,
-            Datum::Empty => self.set_number(d, Number::Int(0))?,
-            Datum::Value(index) => self.set_value(d, &code.data_values[index as usize])?,
-            Datum::Code(label) => {
-                self.reading = Some((next, d));
-                return Ok(Some(code.labels[label as usize].pc));
-            }
-        }
-        Ok(None)
     }
 
     fn field(&mut self, host: &mut impl Host, channel: i32, parts: &[(u16, Place)]) -> Result {

@@ -3,6 +3,7 @@
 mod array;
 mod calls;
 mod control;
+mod data;
 mod debuggee;
 mod events;
 mod execute;

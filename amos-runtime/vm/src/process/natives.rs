@@ -7,10 +7,11 @@ use amos_syntax::Type;
 use super::word::Word;
 use super::{Vm, services};
 use crate::code::{Callee, Code, NativeCall, Operand, Service};
+use crate::error_code::ErrorCode;
 use crate::host::Host;
 use crate::native::{Args, MAX_PARAMETERS, Native, NativeFn};
 use crate::stop::{Result, Stop};
-use crate::value::{Number, Value};
+use crate::value::Value;
 
 pub(super) type Function<H> = fn(&mut H, &mut Args<'_>) -> Result<Value>;
 
@@ -75,45 +76,58 @@ impl<W: Word> Vm<W> {
         function: Function<H>,
         host: &mut H,
     ) -> Result {
-        let [ints, floats, values, list] = call.arguments(code);
-        let ints = &ints[..ints.len().min(MAX_PARAMETERS)];
-        for index in (0..MAX_PARAMETERS).take_while(|&index| index < ints.len()) {
-            self.arguments.ints[index] = self.words[ints[index].reg].int();
+        let (count, first) =
+            (usize::from(call.singles[0]).min(MAX_PARAMETERS), call.first as usize);
+        let given = &code.arguments[first..first + count];
+        let mut gather =
+            |index: usize| self.arguments.ints[index] = self.words[given[index].reg].int();
+        match count {
+            1 => gather(0),
+            _ => (0..count).for_each(gather),
         }
         let mut args = Args { ints: &[], floats: &[], values: &[], list: &[] };
-        if floats.len() + values.len() + list.len() > 0 {
-            self.gather_others(floats, values, list);
-            args.floats = &self.arguments.floats[..floats.len()];
-            args.values = &self.arguments.values[..values.len()];
-            args.list = &self.arguments.list;
+        if call.has_others {
+            self.gather_others(call, code);
+            args.floats = &self.arguments.floats[..call.singles[1].into()];
+            args.values = &self.arguments.values[..call.singles[2].into()];
+            args.list = &self.arguments.list[..call.listed as usize];
         }
-        args.ints = &self.arguments.ints[..ints.len()];
+        args.ints = &self.arguments.ints[..count];
         if call.prints {
             host.catch_up_to_print()
         } else {
             host.catch_up()
         }
-        match (function(host, &mut args)?, call.result) {
-            (Value::Int(n), Some(d)) => self.set_number(d, Number::Int(n))?,
-            (result, Some(d)) => self.set_value(d, &result)?,
-            (_, None) => {}
+        // It is read where it lies: moving it would wait for the stores of its parts.
+        let outcome = function(host, &mut args);
+        match (&outcome, call.result) {
+            (&Ok(Value::Int(n)), Some(Operand { reg, ty: Type::Int })) => self.set_int(reg, n),
+            (Ok(result), Some(d)) => self.deliver(d, result)?,
+            (Ok(_), None) => {}
+            (Err(_), _) => return outcome.map(drop),
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn gather_others(&mut self, floats: &[Operand], values: &[Operand], list: &[Operand]) {
+    fn deliver(&mut self, d: Operand, result: &Value) -> std::result::Result<(), ErrorCode> {
+        self.set_value(d, result)
+    }
+
+    #[inline(never)]
+    fn gather_others(&mut self, call: &NativeCall, code: &Code) {
+        let [_, floats, values, list] = call.arguments(code);
         for (slot, float) in self.arguments.floats.iter_mut().zip(floats) {
             *slot = self.words[float.reg].float().into();
         }
         for (index, &argument) in values.iter().enumerate() {
             match &mut self.arguments.values[index] {
                 Value::Text(buffer) if argument.ty == Type::Text => {
-                    self.texts[argument.reg].bytes().clone_into(buffer);
+                    self.texts[argument.reg].copy_to(buffer);
                 }
                 _ if argument.ty == Type::Text => {
                     let mut buffer = mem::take(&mut self.arguments.spare);
-                    self.texts[argument.reg].bytes().clone_into(&mut buffer);
+                    self.texts[argument.reg].copy_to(&mut buffer);
                     self.arguments.values[index] = Value::Text(buffer);
                 }
                 _ => {

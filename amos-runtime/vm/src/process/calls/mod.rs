@@ -26,8 +26,8 @@ const MAX_SAVED: usize = 1 << 21;
 
 /// So many registers are copied one by one, since a vector load would wait for the recent stores to
 /// them.
-pub(super) const FEW: usize = 7;
-const BLOCK: usize = FEW + 1;
+pub(super) const FEW: usize = 8;
+const BLOCK: usize = FEW;
 
 /// What a call of a procedure has to itself, besides its variables.
 #[derive(Clone, Copy, Default)]
@@ -161,8 +161,10 @@ impl<W: Word> Vm<W> {
         self.call_plain(scope.numbers, scope.number_parameters, return_to)?;
         self.save_texts(scope.texts, scope.text_parameters);
         for array in scope.arrays.ids() {
-            let saved = self.take_array(array);
-            self.stack.arrays.push(saved);
+            match self.take_array(array) {
+                None => self.stack.arrays.push(None),
+                saved => self.stack.arrays.push(saved),
+            }
         }
         Ok(scope.entry)
     }
@@ -272,9 +274,7 @@ impl<W: Word> Vm<W> {
 fn enter_many<W: Word>(words: &mut File<W>, saved: &mut [W], numbers: Span, parameters: u16) {
     let locals = &mut words.0[numbers.range()];
     copy_many(saved, locals);
-    for at in blocks(locals.len()) {
-        locals[at..at + BLOCK].fill(W::default());
-    }
+    each_block(locals.len(), |at| locals[at..at + BLOCK].fill(W::default()));
     for index in 0..parameters {
         words[numbers.first.wrapping_add(index)] = words[TEMPORARIES.start.wrapping_add(index)];
     }
@@ -283,14 +283,21 @@ fn enter_many<W: Word>(words: &mut File<W>, saved: &mut [W], numbers: Span, para
 #[inline(always)]
 fn copy_many<W: Word>(to: &mut [W], from: &[W]) {
     let from = &from[..to.len()];
-    for at in blocks(to.len()) {
-        to[at..at + BLOCK].copy_from_slice(&from[at..at + BLOCK]);
-    }
+    each_block(to.len(), |at| to[at..at + BLOCK].copy_from_slice(&from[at..at + BLOCK]));
 }
 
-/// Where the blocks start that cover so many registers; the last may overlap. They save the calls
+#[inline(always)]
+pub(super) fn is_two_blocks(numbers: Span) -> bool {
+    (BLOCK + 1..=2 * BLOCK).contains(&numbers.count.into())
+}
+
+/// Gives the starts of the blocks that cover so many registers; the last may overlap. They save the calls
 /// of `memcpy` and `memset`.
 #[inline(always)]
-fn blocks(count: usize) -> impl Iterator<Item = usize> {
-    (0..count.div_ceil(BLOCK)).map(move |block| (block * BLOCK).min(count - BLOCK))
+fn each_block(count: usize, mut work: impl FnMut(usize)) {
+    work(0);
+    if count > 2 * BLOCK {
+        (1..(count - 1) / BLOCK).for_each(|block| work(block * BLOCK));
+    }
+    work(count - BLOCK);
 }

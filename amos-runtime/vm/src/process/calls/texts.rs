@@ -41,11 +41,14 @@ impl<W: Word> Vm<W> {
         let slots = &mut self.stack.texts[first..end];
         self.stack.text_count = end as u32;
         for local in 0..texts.count {
-            let slot = &mut slots[usize::from(local)];
-            if local < parameters {
-                mem::swap(slot, &mut self.texts[TEMPORARIES.start.wrapping_add(local)]);
-            }
-            mem::swap(slot, &mut self.texts[texts.first.wrapping_add(local)]);
+            let argument = &mut self.texts[TEMPORARIES.start.wrapping_add(local)];
+            let fresh = if local < parameters {
+                argument.replace(Text::default())
+            } else {
+                Text::default()
+            };
+            let saved = self.texts[texts.first.wrapping_add(local)].replace(fresh);
+            put(&mut slots[usize::from(local)], saved);
         }
     }
 
@@ -70,10 +73,14 @@ impl<W: Word> Vm<W> {
         };
         self.stack.text_count = first;
         for local in 0..texts.count {
-            let slot = &mut slots[usize::from(local)];
-            mem::swap(slot, &mut self.texts[texts.first.wrapping_add(local)]);
-            // It has no buffer to let go of.
-            mem::forget(mem::take(slot));
+            let saved = slots[usize::from(local)].replace(Text::default());
+            put(&mut self.texts[texts.first.wrapping_add(local)], saved);
         }
     }
+}
+
+/// For a `place` that is known to have no buffer to let go of.
+#[inline(always)]
+fn put(place: &mut Text, text: Text) {
+    mem::forget(mem::replace(place, text));
 }

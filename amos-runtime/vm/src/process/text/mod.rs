@@ -64,6 +64,25 @@ impl Text {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn copy_to(&self, buffer: &mut Vec<u8>) {
+        buffer.clear();
+        self.append_to(buffer);
+    }
+
+    /// A short string is copied with its padding, which takes no call of `memcpy`.
+    #[inline(always)]
+    fn append_to(&self, buffer: &mut Vec<u8>) {
+        match self.short() {
+            Ok(short) => {
+                let length = buffer.len() + short.len();
+                buffer.extend_from_slice(&short.padded());
+                buffer.truncate(length);
+            }
+            Err(own) => buffer.extend_from_slice(&own.borrow()),
+        }
+    }
+
     /// 0 for the empty string.
     #[inline(always)]
     pub(super) fn first(&self) -> u8 {

@@ -79,7 +79,7 @@ impl<W: Word> Vm<W> {
     #[inline(never)]
     fn set_long(&mut self, d: Reg, bytes: &[u8]) -> Result {
         check_length(bytes.len())?;
-        self.produce(d, &[], |_, out| append(out, bytes));
+        self.produce(d, &[], |_, out| out.extend_from_slice(bytes));
         Ok(())
     }
 
@@ -114,11 +114,11 @@ impl<W: Word> Vm<W> {
         let length = self.texts[a].len() + self.texts[b].len();
         check_length(length)?;
         match self.texts[d].unshared().filter(|_| d == a && a != b) {
-            Some(own) => append(&mut own.borrow_mut(), &self.texts[b].bytes()),
+            Some(own) => self.texts[b].append_to(&mut own.borrow_mut()),
             None => self.produce(d, &[a, b], |vm, out| {
-                out.reserve(length);
-                append(out, &vm.texts[a].bytes());
-                append(out, &vm.texts[b].bytes());
+                out.reserve(length + Short::LONGEST + 1);
+                vm.texts[a].append_to(out);
+                vm.texts[b].append_to(out);
             }),
         }
         Ok(())
@@ -164,7 +164,7 @@ impl<W: Word> Vm<W> {
 
     #[inline(never)]
     fn cut_long(&mut self, d: Reg, a: Reg, range: Range<usize>) {
-        self.produce(d, &[a], |vm, out| append(out, &vm.texts[a].bytes()[range]));
+        self.produce(d, &[a], |vm, out| out.extend_from_slice(&vm.texts[a].bytes()[range]));
     }
 
     #[inline(never)]
@@ -218,15 +218,6 @@ fn check_length(length: usize) -> Result {
 #[inline(always)]
 fn count(n: i32) -> Result<usize> {
     usize::try_from(n).map_err(|_| ErrorCode::ILLEGAL_CALL)
-}
-
-/// Single characters are so common that a call of `memcpy` for each would dominate.
-#[inline(always)]
-fn append(out: &mut Vec<u8>, bytes: &[u8]) {
-    match *bytes {
-        [byte] => out.push(byte),
-        _ => out.extend_from_slice(bytes),
-    }
 }
 
 /// The index of `needle` at or after `from`. The empty string is found nowhere.

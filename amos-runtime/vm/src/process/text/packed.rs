@@ -69,6 +69,15 @@ impl Text {
         (!self.is_short()).then(|| look(&ManuallyDrop::new(unsafe { Rc::from_raw(self.pointer) })))
     }
 
+    /// As `mem::replace`, but word by word.
+    #[inline(always)]
+    pub(in crate::process) fn replace(&mut self, new: Self) -> Self {
+        // SAFETY: it reads through a reference. Being volatile keeps it from joining its neighbour.
+        let old = Self { low: unsafe { ptr::read_volatile(&self.low) }, ..*self };
+        std::mem::forget(std::mem::replace(self, new));
+        old
+    }
+
     #[inline(always)]
     pub(super) fn into_buffer(self) -> Option<Buffer> {
         let text = ManuallyDrop::new(self);

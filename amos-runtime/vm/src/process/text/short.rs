@@ -23,13 +23,14 @@ impl Short {
     #[inline(always)]
     pub(super) fn new(bytes: &[u8]) -> Option<Self> {
         #[inline(always)]
+        fn placed<const COUNT: usize>(bytes: &[u8], from: usize) -> u128 {
+            let mut word = [0; 16];
+            word[..COUNT].copy_from_slice(&bytes[from..from + COUNT]);
+            u128::from_be_bytes(word) >> (8 * from)
+        }
+        #[inline(always)]
         fn ends<const COUNT: usize>(bytes: &[u8]) -> u128 {
-            let at_top = |from: usize| {
-                let mut word = [0; 16];
-                word[..COUNT].copy_from_slice(&bytes[from..from + COUNT]);
-                u128::from_be_bytes(word) >> (8 * from)
-            };
-            at_top(0) | at_top(bytes.len() - COUNT)
+            placed::<COUNT>(bytes, 0) | placed::<COUNT>(bytes, bytes.len() - COUNT)
         }
         let characters = match bytes.len() {
             1 => ends::<1>(bytes),

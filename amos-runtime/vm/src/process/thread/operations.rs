@@ -2,75 +2,18 @@
 
 use amos_syntax::{Function, Relation, Type, Width};
 
-use super::{Context, Dispatch, Flow, Lent, Operation, Routine, Sequel, Then};
+use super::chain::{Dispatch, Sequel, Then};
+use super::kinds::operations;
+use super::{Context, Flow, Lent, Operation, Routine};
 use crate::code::{Datum, Op, Operand, PARAM, Parameters, Reg, Span, TextOp};
 use crate::error_code::ErrorCode;
 use crate::numbers::arithmetic::{add, divide, halve, modulo, multiply, subtract, wrap_between};
 use crate::numbers::{arithmetic, bits, functions};
 use crate::process::Vm;
-use crate::process::calls::FEW;
+use crate::process::calls::{FEW, is_two_blocks};
 use crate::process::word::Word;
 
 type Result<T> = std::result::Result<T, ErrorCode>;
-
-/// Each kind has a name, the pattern of its operations, and its work, which gives a [`Flow`] or
-/// nothing. An operation is of the first kind that fits. A narrower pattern with the same work gets
-/// a routine that is compiled for those values, and `quick if` one for the case that it names.
-macro_rules! operations {
-    (|$vm:ident, $context:ident| $($kind:ident: $pattern:pat $(, quick if $is_quick:expr)? => $work:expr,)*) => {
-        #[derive(Clone, Copy)]
-        pub(super) enum Kind {
-            $($kind,)*
-        }
-
-        impl Kind {
-            #[allow(unused_variables, reason = "only the work uses them")]
-            pub(super) fn of(op: &Op) -> Self {
-                match *op {
-                    $($pattern => Self::$kind,)*
-                }
-            }
-
-            /// The one that does nothing else.
-            pub(super) fn routine<W: Word>(self) -> Routine<W> {
-                match self {
-                    $(Self::$kind => Then::<$kind, Dispatch>::follow,)*
-                }
-            }
-        }
-
-        $(
-            pub(super) struct $kind;
-
-            impl Operation for $kind {
-                #[inline(always)]
-                #[allow(unused_variables, reason = "some kinds need them")]
-                unsafe fn is_quick<W: Word>(op: &Op, $context: Context<W>) -> bool {
-                    // SAFETY: `Kind::of` has matched the same pattern.
-                    let $pattern = *op else { unsafe { std::hint::unreachable_unchecked() } };
-                    let $vm = $context.vm;
-                    true $(&& $is_quick)?
-                }
-
-                #[inline(always)]
-                #[allow(unused_variables, reason = "some kinds need them")]
-                unsafe fn run<'a, W: Word>(op: &'a Op, $context: Context<W>) -> Result<Flow<'a>> {
-                    // SAFETY: `Kind::of` has matched the same pattern.
-                    let $pattern = *op else { unsafe { std::hint::unreachable_unchecked() } };
-                    let $vm = $context.vm;
-                    Ok(Flow::from($work))
-                }
-            }
-        )*
-    };
-}
-
-impl From<()> for Flow<'_> {
-    #[inline(always)]
-    fn from((): ()) -> Self {
-        Self::Next
-    }
-}
 
 operations! { |vm, context|
     ForHost: Op::Native { .. } => Flow::ForHost,
@@ -232,6 +175,8 @@ operations! { |vm, context|
     ReadInt: Op::Read { d: d @ Operand { ty: Type::Int, .. }, first, end },
         quick if matches!(vm.next_datum(context.code), Some(Datum::Int(_))) =>
         vm.read(d, context.code, (first, end), context.next)?.map_or(Flow::Next, Flow::Go),
+    ReadText: Op::Read { d: d @ Operand { ty: Type::Text, .. }, first, end } =>
+        vm.read(d, context.code, (first, end), context.next)?.map_or(Flow::Next, Flow::Go),
     Read: Op::Read { d, first, end } =>
         vm.read(d, context.code, (first, end), context.next)?.map_or(Flow::Next, Flow::Go),
 
@@ -263,7 +208,10 @@ operations! { |vm, context|
         vm.call_plain(numbers, parameters, context.next).map(|()| Flow::Enter(to, cost))?,
     Call7: Op::CallPlain { parameters, numbers: numbers @ Span { count: 7, .. }, ref to, ref cost } =>
         vm.call_plain(numbers, parameters, context.next).map(|()| Flow::Enter(to, cost))?,
-    CallPlain: Op::CallPlain { parameters, numbers, ref to, ref cost } =>
+    Call8: Op::CallPlain { parameters, numbers: numbers @ Span { count: 8, .. }, ref to, ref cost } =>
+        vm.call_plain(numbers, parameters, context.next).map(|()| Flow::Enter(to, cost))?,
+    CallPlain: Op::CallPlain { parameters, numbers, ref to, ref cost },
+        quick if is_two_blocks(numbers) && usize::from(parameters) <= FEW =>
         vm.call_plain(numbers, parameters, context.next).map(|()| Flow::Enter(to, cost))?,
     CallWithTexts1: Op::CallWithTexts {
         texts: texts @ 1, numbers, parameters, first_text, first_number, ref to, ref cost
@@ -304,7 +252,10 @@ operations! { |vm, context|
         vm.leave_with(result, numbers, texts, cost),
     Leave7: Op::LeavePlain { result, numbers: numbers @ Span { count: 7, .. }, texts: texts @ Span { count: 0, .. }, ref cost } =>
         vm.leave_with(result, numbers, texts, cost),
-    LeaveMany: Op::LeavePlain { result, numbers, texts: texts @ Span { count: 0, .. }, ref cost } =>
+    Leave8: Op::LeavePlain { result, numbers: numbers @ Span { count: 8, .. }, texts: texts @ Span { count: 0, .. }, ref cost } =>
+        vm.leave_with(result, numbers, texts, cost),
+    LeaveMany: Op::LeavePlain { result, numbers, texts: texts @ Span { count: 0, .. }, ref cost },
+        quick if is_two_blocks(numbers) =>
         vm.leave_with(result, numbers, texts, cost),
     LeaveWithTexts1: Op::LeavePlain { result, numbers, texts: texts @ Span { count: 1, .. }, ref cost },
         quick if usize::from(numbers.count) <= FEW && vm.are_all_short(texts) =>

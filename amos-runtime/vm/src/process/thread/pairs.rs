@@ -1,8 +1,9 @@
 //! Chooses an operation's routine. For the commonest, one routine also does the operation after it,
 //! which keeps its own for jumps that lead there.
 
+use super::chain::{Dispatch, Sequel, Then};
 use super::operations::*;
-use super::{Dispatch, Operation, Routine, Sequel, Then};
+use super::{Operation, Routine};
 use crate::code::Op;
 use crate::process::word::Word;
 
@@ -41,7 +42,7 @@ macro_rules! pairs {
 }
 
 pairs! {
-    Move Add Subtract Multiply MultiplyAdd Modulo Halve And WrappingAdd Load Store FlattenLoad
+    Move Add Subtract Multiply MultiplyAdd Modulo Halve And Xor PeekByte WrappingAdd Load Store FlattenLoad
     JumpIfLess JumpIfLessOrEqual JumpIfEqual JumpIfUnequal => [
         Move Add Subtract And WrappingAdd Modulo Load Store Flatten FlattenLoad
         Jump JumpIfLess JumpIfLessOrEqual JumpIfEqual JumpIfUnequal NextByOne
@@ -51,10 +52,11 @@ pairs! {
     ]
     Move Add Subtract JumpIfLess JumpIfLessOrEqual => [Call1 Call2 Call3 Leave1 Leave2 Leave3]
     Move Add Subtract And WrappingAdd Xor Store => [Return Gosub0]
+    And Add Load => [PokeByte Switch Xor]
     Flatten => [Store Load FlattenLoad Add Subtract]
     TextEqual TextOrder => [JumpIfUnequal]
     Subtract Add => [TextLoad TextMove]
     TextLoad TextMove => [TextLoad TextStore TextMove TextEqual TextOrder Len]
-    ReadInt Len Asc => [ReadInt Add Len MultiplyAdd JumpIfLess JumpIfLessOrEqual]
+    ReadInt Len Asc => [ReadInt Add Len MultiplyAdd Store JumpIfLess JumpIfLessOrEqual]
     JumpIfUnequal => [Leave1 Leave2]
 }

@@ -1,7 +1,8 @@
 //! Arrays. Their shape, and all that is done with it, is the same for numbers and for strings.
 
+mod sorting;
+
 use std::cell::{Cell, OnceCell, RefCell};
-use std::cmp::Ordering;
 use std::mem;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
@@ -12,8 +13,7 @@ use super::Vm;
 use super::text::Text;
 use super::windows::{NumberWindow, POINTER_SIZE, TextWindow};
 use super::word::Word;
-use crate::code::{ArrayId, Code, LENGTH_WORD, Operand, Place, Reg, budget};
-use crate::cost;
+use crate::code::{ArrayId, Code, LENGTH_WORD, Place, Reg, budget};
 use crate::error_code::ErrorCode;
 use crate::host::{Host, Mapped};
 use crate::stop::{Result, require, require_that, within};
@@ -31,7 +31,7 @@ pub(super) struct Array<W: Word> {
     /// The number of indices in each dimension.
     sizes: Box<[u16]>,
     window: OnceCell<Rc<dyn Mapped>>,
-    /// What it takes of AMOS's buffer, without its strings.
+    /// In strict code, what it takes of AMOS's buffer, without its strings.
     own_bytes: usize,
 }
 
@@ -48,6 +48,7 @@ impl<W: Word> Index<ArrayId> for Arrays<W> {
 }
 
 impl<W: Word> IndexMut<ArrayId> for Arrays<W> {
+    #[inline(always)]
     fn index_mut(&mut self, array: ArrayId) -> &mut Array<W> {
         &mut self.0[usize::from(array)]
     }
@@ -120,6 +121,14 @@ impl<W: Word> Array<W> {
     /// What it takes of AMOS's buffer, where `text_bytes` counts each string.
     pub(super) fn bytes_in_amos(&self, mut text_bytes: impl FnMut(&Text) -> usize) -> usize {
         self.own_bytes + self.texts.iter().map(|cell| text_bytes(&cell.borrow())).sum::<usize>()
+    }
+
+    /// For two arrays that have nothing else.
+    #[inline(always)]
+    fn exchange_numbers(&mut self, other: &mut Self) {
+        mem::swap(&mut self.numbers, &mut other.numbers);
+        mem::swap(&mut self.sizes, &mut other.sizes);
+        mem::swap(&mut self.row, &mut other.row);
     }
 
     #[inline(always)]
@@ -202,7 +211,7 @@ impl<W: Word> Vm<W> {
         require(self.arrays[array].sizes.is_empty(), ErrorCode::ARRAY_ALREADY_DIMENSIONED)?;
         let in_amos = NumberWindow::<W>::cell_size(ty == Type::Float);
         let bytes = budget::array_bytes(sizes.iter().map(|&size| size.into()), in_amos);
-        let own_bytes = if sizes.is_empty() { 0 } else { bytes };
+        let own_bytes = if sizes.is_empty() || code.budget.is_none() { 0 } else { bytes };
         self.take_room(own_bytes, own_bytes, code)?;
         let array = &mut self.arrays[array];
         (array.row, array.own_bytes) = (sizes.get(1).copied().unwrap_or(0), own_bytes);
@@ -222,7 +231,7 @@ impl<W: Word> Vm<W> {
             && self.arrays[array].sizes.is_empty()
             && sizes.eq(bounds.iter().map(|&bound| self.int(bound)));
         if fits {
-            mem::swap(&mut self.arrays[array], &mut self.parked[array]);
+            self.arrays[array].exchange_numbers(&mut self.parked[array]);
         }
         fits
     }
@@ -239,45 +248,12 @@ impl<W: Word> Vm<W> {
     pub(super) fn park_array(&mut self, array: ArrayId) {
         let (finished, parked) = (&mut self.arrays[array], &mut self.parked[array]);
         let is_small = (1..=MOST_PARKED_CELLS).contains(&finished.numbers.len());
-        if is_small && finished.window.get().is_none() && !finished.sizes.is_empty() {
+        let is_plain = finished.window.get().is_none() && finished.own_bytes == 0;
+        if is_small && is_plain && !finished.sizes.is_empty() {
             finished.numbers.iter().for_each(|cell| cell.set(W::default()));
-            mem::swap(finished, parked);
+            finished.exchange_numbers(parked);
         }
         self.take_array(array);
-    }
-
-    pub(super) fn sort(&mut self, host: &mut impl Host, array: ArrayId, ty: Type) -> Result {
-        let array = &self.arrays[array];
-        let count = array.length()? as i64;
-        if ty == Type::Text {
-            let mut texts: Vec<_> = array.texts.iter().map(|cell| cell.borrow().clone()).collect();
-            texts.sort_unstable_by(Text::order);
-            array.texts.iter().zip(texts).for_each(|(cell, text)| drop(cell.replace(text)));
-        } else {
-            let mut words: Vec<_> = array.numbers.iter().map(Cell::get).collect();
-            match ty {
-                Type::Int => words.sort_unstable_by_key(|word| word.int()),
-                _ => words.sort_unstable_by(|&a, &b| order(ty, a, b)),
-            }
-            array.numbers.iter().zip(words).for_each(|(cell, word)| cell.set(word));
-        }
-        host.spend(count * i64::from(count.ilog2()) * cost::COMPARISON);
-        Ok(())
-    }
-
-    /// The index of `value` in a sorted array, or minus one more than the place where it belongs.
-    pub(super) fn search(&self, array: ArrayId, value: Operand) -> Result<i32> {
-        let array = &self.arrays[array];
-        let length = array.length()?;
-        let found = if value.ty == Type::Text {
-            let wanted = &self.texts[value.reg];
-            bisect(length, |index| array.texts[index].borrow().order(wanted))
-        } else {
-            bisect(length, |index| {
-                order(value.ty, array.numbers[index].get(), self.words[value.reg])
-            })
-        };
-        Ok(found.map_or_else(|place| -(place as i32 + 1), |index| index as i32))
     }
 
     /// The compiler keeps a number whose address is taken in an array of one cell.
@@ -293,28 +269,4 @@ impl<W: Word> Vm<W> {
         };
         Ok(address_of(host, &text)? + LENGTH_WORD as u32)
     }
-}
-
-/// Looks at the cells that AMOS looks at, which decides among equal ones and in an unsorted array:
-/// it halves its stride down to nothing, and walks on from there.
-fn bisect(length: usize, compare: impl Fn(usize) -> Ordering) -> std::result::Result<usize, usize> {
-    let (mut first, mut stride) = (0, length / 2);
-    while stride > 0 {
-        match compare(first + stride) {
-            Ordering::Equal => return Ok(first + stride),
-            Ordering::Less => first += stride,
-            Ordering::Greater => {}
-        }
-        stride /= 2;
-    }
-    match (first..length).find(|&index| compare(index).is_ge()) {
-        Some(index) if compare(index).is_eq() => Ok(index),
-        place => Err(place.unwrap_or(length)),
-    }
-}
-
-fn order<W: Word>(ty: Type, a: W, b: W) -> Ordering {
-    // Adding zero turns -0 into 0.
-    let float = |word: W| word.float().into() + 0.0;
-    if ty == Type::Float { f64::total_cmp(&float(a), &float(b)) } else { a.int().cmp(&b.int()) }
 }
