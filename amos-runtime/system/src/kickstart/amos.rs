@@ -19,7 +19,7 @@ const MEM_CHIP: u32 = 93;
 
 pub(super) fn call(number: u32, call: &mut Request, memory: &mut Allocations) -> Reply {
     let requirements = match number {
-        WAIT_VBL => return graphics::call("WaitTOF", call),
+        WAIT_VBL => return graphics::call(graphics::GraphicsFunction::WaitTOF, call),
         SY_FREE | MEM_FREE => {
             memory.free(call.amiga, call.a[1]);
             return Reply::Done;

@@ -31,6 +31,7 @@ impl<W: Word> Vm<W> {
             Control::Restore(None) => self.restore(None, code).is_ok(),
             Control::Restore(Some(Target::Label(label))) => self.restore(Some(label), code).is_ok(),
             Control::Dim { array, ref bounds, .. } => self.unpark_array(array, bounds),
+            Control::Mark(statement) => self.pass_mark(statement),
             _ => false,
         }
     }

@@ -23,7 +23,7 @@ pub trait Debuggee<H> {
 
     fn stops(&mut self) -> &mut Stops;
 
-    /// After [`Pause::Signal`].
+    /// After [`Pause::Signal`](crate::Pause::Signal).
     fn take_signal(&mut self) -> Option<Signal>;
 
     /// How many statements of the program it has reached.

@@ -60,22 +60,28 @@ pub(super) struct Aside<W: Word> {
 }
 
 impl<W: Word> Vm<W> {
+    /// Counts the statement if the program does not stop there. Says whether it has.
+    #[inline(always)]
+    pub(super) fn pass_mark(&mut self, statement: u32) -> bool {
+        let (nesting, trace) = (self.nesting(), &mut self.trace);
+        let passes = trace.aside.is_none()
+            && trace.stops.step.is_none_or(|step| trace.steps + 1 < step)
+            && trace.stops.nesting.is_none_or(|most| nesting > most)
+            && !trace.stops.statements.contains(&statement);
+        trace.steps += u64::from(passes);
+        passes
+    }
+
+    /// For a statement that it does not [pass](Self::pass_mark). It stops there, unless a typed line
+    /// has called the procedure.
     pub(super) fn mark(&mut self, statement: u32) -> Result {
         let (nesting, trace) = (self.nesting(), &mut self.trace);
-        let has_jumped = trace.aside.take_if(|aside| nesting <= aside.nesting).is_some();
+        trace.aside.take_if(|aside| nesting <= aside.nesting);
         if trace.aside.is_some() {
             return Ok(());
         }
-        trace.steps += 1;
-        if has_jumped
-            || trace.stops.step.is_some_and(|step| trace.steps >= step)
-            || trace.stops.nesting.is_some_and(|most| nesting <= most)
-            || trace.stops.statements.contains(&statement)
-        {
-            trace.stopped_at = Some(statement);
-            return self.signal(Signal::Statement);
-        }
-        Ok(())
+        (trace.steps, trace.stopped_at) = (trace.steps + 1, Some(statement));
+        self.signal(Signal::Statement)
     }
 
     /// Leaves the inner loop as a keyword that waits does, which costs that loop nothing.

@@ -41,6 +41,7 @@ impl<W: Word> Vm<W> {
     }
 
     /// How many calls of procedures and of subroutines are under way.
+    #[inline]
     pub(in crate::process) fn nesting(&self) -> usize {
         self.call_depth() + self.stack.gosubs.len()
     }
