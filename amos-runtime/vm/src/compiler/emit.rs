@@ -26,6 +26,8 @@ pub(super) struct Emitter {
     numbers: HashMap<Number, Operand>,
     texts: HashMap<Box<[u8]>, Operand>,
     callees: HashMap<Result<*const (), Service>, u16>,
+    /// How many operations come before the first that is kept.
+    forgotten: u32,
     /// How many temporaries are in use. They are taken and released like a stack.
     temporaries: u16,
     /// The cost of the operations since time was last charged.
@@ -34,7 +36,13 @@ pub(super) struct Emitter {
 
 impl Emitter {
     pub(super) fn here(&self) -> u32 {
-        self.code.ops.len() as u32
+        self.forgotten + self.code.ops.len() as u32
+    }
+
+    /// Lets go of the operations so far, for code that will not be run.
+    pub(super) fn forget_ops(&mut self) {
+        self.forgotten = self.here();
+        self.code.ops.clear();
     }
 
     pub(super) fn op(&mut self, op: Op) {
@@ -191,8 +199,9 @@ impl Emitter {
         self.release(0);
     }
 
-    pub(super) fn check_size(&self) -> Result {
-        let size = self.code.ops.len() + self.code.calls.len() * 4 + self.code.controls.len() * 4;
+    /// `pending` is the number of `Data` expressions that wait to be compiled.
+    pub(super) fn check_size(&self, pending: usize) -> Result {
+        let size = self.here() as usize + (self.code.calls.len() + self.code.controls.len()) * 4 + pending * 12;
         if size > MAX_OPS { Err(TestError::Limit("its code is too long")) } else { Ok(()) }
     }
 

@@ -55,7 +55,7 @@ impl Compiler<'_> {
         if self.function_depth > MAX_DEPTH {
             return Err(TestError::Limit("`Fn` is nested more than 8 deep"));
         }
-        self.out.check_size()?;
+        self.out.check_size(0)?;
         let UserFunction { current, definitions } = self.function_named(name)?.clone();
         let mut result =
             self.out.temporary(if name.ty == Type::Text { Type::Text } else { Type::Any })?;

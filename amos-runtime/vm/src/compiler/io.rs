@@ -136,7 +136,6 @@ impl Compiler<'_> {
     }
 
     pub(super) fn datum_code(&mut self, label: LabelId, expression: &Expr) -> Result {
-        self.out.check_size()?;
         self.begin_statement(false);
         self.out.place(label);
         let value = self.value(expression)?;

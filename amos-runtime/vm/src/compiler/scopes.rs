@@ -7,6 +7,7 @@ use amos_syntax::{Findings, Line, MAX_PROBLEMS, Name, Pass, Reader, TestError};
 
 use super::loop_entries::LoopEntries;
 use super::outline::{Declarations, Outline, Procedure};
+use super::sites::Sites;
 use super::{Compiler, Result, strict, variables};
 use crate::code::{Audit, Control, LabelId, Scope, ScopeId};
 use crate::problem::Fault;
@@ -152,6 +153,9 @@ impl Reader for Compiler<'_> {
     fn statement(&mut self, position: Position, statement: Statement) {
         if !self.is_in_region || self.sites.are_complete(&self.out.code) {
             return;
+        }
+        if let Sites::Of(_) = self.sites {
+            self.out.forget_ops();
         }
         if mem::replace(&mut self.line, position.line) != position.line {
             self.end_line();

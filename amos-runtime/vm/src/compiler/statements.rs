@@ -9,7 +9,7 @@ use crate::cost;
 
 impl Compiler<'_> {
     pub(super) fn compile_statement(&mut self, statement: Statement) -> Result {
-        self.out.check_size()?;
+        self.out.check_size(self.data_code.len())?;
         let is_trapped = std::mem::take(&mut self.after_trap);
         self.begin_statement(is_trapped);
         if !matches!(statement, Statement::Label(_) | Statement::Data(_)) {
