@@ -1,6 +1,7 @@
 //! The text of a file, and the protocol's way to count in it: lines that end in LF, CR LF or CR, and
 //! columns in UTF-16.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -17,17 +18,20 @@ pub struct Document {
     pub lines: Vec<String>,
     /// Whether the editor counts one at the start.
     has_bom: bool,
+    /// The line, the byte and the column that were last converted. The next is counted from there,
+    /// so that many places in a long line take one pass.
+    last: Cell<(usize, usize, usize)>,
 }
 
 impl Document {
     pub fn new(text: &str) -> Self {
         let bare = text.strip_prefix(BOM).unwrap_or(text);
         let lines = bare.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect();
-        Self { lines, has_bom: bare.len() < text.len() }
+        Self { lines, has_bom: bare.len() < text.len(), ..Self::default() }
     }
 
     pub fn of_lines(lines: Vec<String>) -> Self {
-        Self { lines, has_bom: false }
+        Self { lines, ..Self::default() }
     }
 
     /// As a listing in UTF-8.
@@ -65,7 +69,12 @@ impl Document {
     pub fn range(&self, line: usize, columns: Range<usize>) -> lsp_types::Range {
         let (text, skipped) = self.line(line);
         let position = |column| {
-            let units = text[..text.floor_char_boundary(column)].encode_utf16().count();
+            let byte = text.floor_char_boundary(column);
+            let last = Some(self.last.get()).filter(|&(last_line, ..)| last_line == line);
+            let (_, from, before) = last.unwrap_or_default();
+            let between = text[from.min(byte)..from.max(byte)].encode_utf16().count();
+            let units = if byte < from { before - between } else { before + between };
+            self.last.set((line, byte, units));
             Position::new(line as u32, (skipped + units) as u32)
         };
         lsp_types::Range::new(position(columns.start), position(columns.end))

@@ -201,7 +201,9 @@ impl Emitter {
 
     /// `pending` is the number of `Data` expressions that wait to be compiled.
     pub(super) fn check_size(&self, pending: usize) -> Result {
-        let size = self.here() as usize + (self.code.calls.len() + self.code.controls.len()) * 4 + pending * 12;
+        let size = self.here() as usize
+            + (self.code.calls.len() + self.code.controls.len()) * 4
+            + pending * 12;
         if size > MAX_OPS { Err(TestError::Limit("its code is too long")) } else { Ok(()) }
     }
 
