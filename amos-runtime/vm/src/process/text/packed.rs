@@ -33,7 +33,7 @@ impl From<Short> for Text {
     fn from(Short { high, low }: Short) -> Self {
         // The length is below 16, so this changes nothing; but it rules out `LONG`.
         let low = low & !0xF0;
-        let rest = std::array::from_fn(|index| high.to_le_bytes()[POINTER_BYTES + index]);
+        let rest = *high.to_le_bytes().last_chunk().unwrap_or(&[0; _]);
         Self { low, pointer: ptr::without_provenance(high as usize), rest }
     }
 }
@@ -41,7 +41,7 @@ impl From<Short> for Text {
 impl From<Buffer> for Text {
     #[inline(always)]
     fn from(buffer: Buffer) -> Self {
-        Self { low: LONG, pointer: Rc::into_raw(buffer), rest: Default::default() }
+        Self { low: LONG, pointer: Rc::into_raw(buffer), rest: [0; _] }
     }
 }
 
@@ -59,7 +59,9 @@ impl Text {
             return Err(unsafe { &*self.pointer });
         }
         let mut high = (self.pointer.addr() as u64).to_le_bytes();
-        high[POINTER_BYTES..].copy_from_slice(&self.rest);
+        if let Some(end) = high.last_chunk_mut() {
+            *end = self.rest;
+        }
         Ok(Short { high: u64::from_le_bytes(high), low: self.low })
     }
 

@@ -12,8 +12,8 @@ use crate::process::word::Word;
 /// # Safety
 ///
 /// The VM's `run` is live.
-#[cold]
-#[inline(never)]
+#[cfg_attr(not(target_family = "wasm"), cold, inline(never))]
+#[cfg_attr(target_family = "wasm", inline(always))]
 unsafe fn leave<W: Word>(at: *const Instruction<W>, vm: &mut Vm<W>, time: i64, exit: Exit) {
     // SAFETY: the caller's.
     let run = unsafe { vm.run.get() };
@@ -50,8 +50,9 @@ impl Sequel for Dispatch {
         // SAFETY: the caller's.
         unsafe {
             match fuel - 1 {
-                0 => leave(at, vm, until_alarm, Exit::Pause),
-                fuel => ((*at).routine)(at, vm, until_alarm, fuel),
+                #[cfg(not(target_family = "wasm"))]
+                fuel @ 1.. => ((*at).routine)(at, vm, until_alarm, fuel),
+                _ => leave(at, vm, until_alarm, Exit::Pause),
             }
         }
     }
@@ -62,7 +63,9 @@ impl<O: Operation, S: Sequel> Sequel for Then<O, S> {
     unsafe fn follow<W: Word>(at: *const Instruction<W>, vm: &mut Vm<W>, mut time: i64, fuel: u32) {
         // SAFETY: the caller's.
         unsafe {
-            if O::is_quick(&(*at).op, Context::new(at, vm, &mut time)) {
+            if cfg!(target_family = "wasm")
+                || O::is_quick(&(*at).op, Context::new(at, vm, &mut time))
+            {
                 perform::<W, O, S>(at, vm, time, fuel)
             } else {
                 perform_apart::<W, O>(at, vm, time, fuel)

@@ -20,8 +20,19 @@ macro_rules! operations {
                 }
             }
 
+            /// As its routine does, but in line.
+            #[cfg(target_family = "wasm")]
+            #[inline(always)]
+            pub(super) unsafe fn call<W: Word>(self, at: *const super::Instruction<W>, vm: &mut Vm<W>, time: i64) {
+                match self {
+                    // SAFETY: the caller's, as for a routine.
+                    $(Self::$kind => unsafe { Then::<$kind, Dispatch>::follow(at, vm, time, 1) },)*
+                }
+            }
+
             /// The one that does nothing else.
-            pub(super) fn routine<W: Word>(self) -> Routine<W> {
+            #[cfg(not(target_family = "wasm"))]
+            pub(super) fn routine<W: Word>(self) -> super::Routine<W> {
                 match self {
                     $(Self::$kind => Then::<$kind, Dispatch>::follow,)*
                 }

@@ -2,6 +2,7 @@
 //!
 //! A routine ends by calling the next. Optimised, that call is a jump, and the processor predicts
 //! each such jump by itself. Nothing relies on that: a chain of calls returns when its fuel is gone.
+//! In WebAssembly, where calls are slow, one loop has all the routines in line instead.
 #![allow(
     unsafe_code,
     reason = "a loop over a `match`, with no raw pointers, takes a quarter longer"
@@ -10,6 +11,7 @@
 mod chain;
 mod kinds;
 mod operations;
+#[cfg(not(target_family = "wasm"))]
 mod pairs;
 
 use super::Vm;
@@ -18,7 +20,8 @@ use crate::code::{Code, Op};
 use crate::error_code::ErrorCode;
 
 /// How many routines may call one another. Where the calls are real ones, each takes stack.
-const FUEL: u32 = if cfg!(any(debug_assertions, target_family = "wasm")) { 16 } else { 512 };
+#[cfg(not(target_family = "wasm"))]
+const FUEL: u32 = if cfg!(debug_assertions) { 16 } else { 512 };
 
 /// The arguments are all that the routines keep in the processor's registers: the instruction, the
 /// VM, the microseconds until the alarm less one, and the fuel.
@@ -29,7 +32,10 @@ const FUEL: u32 = if cfg!(any(debug_assertions, target_family = "wasm")) { 16 } 
 type Routine<W> = unsafe fn(*const Instruction<W>, &mut Vm<W>, i64, u32);
 
 struct Instruction<W: Word> {
+    #[cfg(not(target_family = "wasm"))]
     routine: Routine<W>,
+    #[cfg(target_family = "wasm")]
+    routine: (operations::Kind, std::marker::PhantomData<Routine<W>>),
     /// A jump's `to` is the distance in bytes from this instruction.
     op: Op,
 }
@@ -150,7 +156,11 @@ impl<W: Word> Thread<W> {
                     "a table has no jump"
                 );
             }
-            Instruction { routine: pairs::routine(&ops[pc..]), op }
+            #[cfg(not(target_family = "wasm"))]
+            let routine = pairs::routine(&ops[pc..]);
+            #[cfg(target_family = "wasm")]
+            let routine = (operations::Kind::of(&op), std::marker::PhantomData);
+            Instruction { routine, op }
         };
         self.0.extend((self.0.len()..ops.len()).map(instruction));
     }
@@ -172,7 +182,12 @@ impl<W: Word> Thread<W> {
             let Run { at, until_alarm: time, .. } = run;
             vm.run = RunPointer((&raw mut run).cast());
             // SAFETY: `instruction` has checked the first, and the routines leave only valid ones.
-            unsafe { ((*at).routine)(at, vm, time, FUEL) };
+            unsafe {
+                #[cfg(not(target_family = "wasm"))]
+                ((*at).routine)(at, vm, time, FUEL);
+                #[cfg(target_family = "wasm")]
+                (*at).routine.0.call(at, vm, time);
+            }
             if !matches!(run.exit, Exit::Pause) {
                 (vm.pc, *until_alarm) = (run.index(run.at), run.until_alarm + 1);
                 return run.exit;

@@ -4,7 +4,7 @@ use amos_syntax::{Function, Relation, Type, Width};
 
 use super::chain::{Dispatch, Sequel, Then};
 use super::kinds::operations;
-use super::{Context, Flow, Lent, Operation, Routine};
+use super::{Context, Flow, Lent, Operation};
 use crate::code::{Datum, Op, Operand, PARAM, Parameters, Reg, Span, TextOp};
 use crate::error_code::ErrorCode;
 use crate::numbers::arithmetic::{add, divide, halve, modulo, multiply, subtract, wrap_between};
