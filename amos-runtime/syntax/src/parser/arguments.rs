@@ -126,7 +126,7 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn word(&mut self, word: &'static str, written: &mut Written) -> bool {
         let found = self.eat(word);
         written.shape.extend(found.then_some(Some(word)));

@@ -62,7 +62,7 @@ impl Parser<'_, '_> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn operand(&mut self) -> Result<Expr> {
         let constant = match self.peek() {
             Some(&Kind::Int(n, _)) => Expr::Int(n),
@@ -108,7 +108,7 @@ impl Parser<'_, '_> {
         Ok(Expr::Call(call.into()))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn variable(&mut self) -> Result<Variable> {
         let column = self.column();
         let (name, indices) = (self.name()?, self.enclosed(PARENTHESES, Self::expression)?);

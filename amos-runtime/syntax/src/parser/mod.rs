@@ -1,4 +1,7 @@
 //! Turns lines of tokens into the statements of the main program and of each procedure.
+//!
+//! Only an optimised build has its helpers in line: unoptimised, they would take too much stack at each
+//! level of an expression.
 
 mod arguments;
 mod expression;
@@ -104,7 +107,7 @@ impl<'a, 'r> Parser<'a, 'r> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push(&mut self, statement: Statement) {
         if self.is_in_pass() {
             self.reader.statement(self.position.clone(), statement);
@@ -159,12 +162,12 @@ impl<'a, 'r> Parser<'a, 'r> {
         Position { columns: column..self.position.columns.end, ..self.position }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn at(&self, word: &str) -> bool {
         self.next_word == word
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn eat(&mut self, word: &str) -> bool {
         let is_there = self.at(word);
         if is_there {
@@ -173,7 +176,7 @@ impl<'a, 'r> Parser<'a, 'r> {
         is_there
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn expect(&mut self, word: &str) -> Result {
         if self.eat(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
     }
@@ -183,7 +186,7 @@ impl<'a, 'r> Parser<'a, 'r> {
         self.next.is_none() || self.at(":") || self.at("Else")
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self) -> Result<Name> {
         let Some(Kind::Name(name)) = self.peek() else {
             return Err(self.expected("a name"));
@@ -203,7 +206,7 @@ impl<'a, 'r> Parser<'a, 'r> {
     }
 
     /// A list between `open` and `close`, or nothing.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn enclosed<T>(
         &mut self,
         [open, close]: [&str; 2],

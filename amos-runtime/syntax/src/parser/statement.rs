@@ -49,7 +49,7 @@ impl Parser<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish(&mut self, statement: Statement) -> Result {
         self.push(statement);
         self.end_of_statement()
