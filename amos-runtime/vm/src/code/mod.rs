@@ -43,8 +43,9 @@ pub const PARAM_FLOAT: Reg = 1;
 pub const ERRTRAP: Reg = 2;
 /// None of these is live between statements. A procedure's arguments are passed in the first.
 pub const TEMPORARIES: Range<Reg> = 3..2048;
-pub const CONSTANTS: Range<Reg> = 2048..16384;
-pub const VARIABLES: Range<Reg> = 16384..Reg::MAX;
+/// These two do not start at the first temporaries' place in a page, which would hold up loads.
+pub const CONSTANTS: Range<Reg> = 2048 + 32..16384 + 96;
+pub const VARIABLES: Range<Reg> = CONSTANTS.end..Reg::MAX;
 
 /// In memory, a word with the length stands before a string's characters.
 pub(crate) const LENGTH_WORD: usize = 2;

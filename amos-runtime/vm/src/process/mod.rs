@@ -15,6 +15,7 @@ mod polling;
 mod prospects;
 mod registers;
 mod services;
+mod slots;
 mod text;
 mod thread;
 mod trace;
@@ -31,8 +32,8 @@ use control::Field;
 use events::Events;
 use ledger::Ledger;
 use natives::{Arguments, Function};
-use registers::File;
-use text::{Buffer, Text};
+use registers::{File, TextFile};
+use text::Buffer;
 use thread::{RunPointer, Thread};
 use trace::Trace;
 use word::Word;
@@ -123,7 +124,7 @@ struct Running<W: Word, H> {
 struct Vm<W: Word> {
     pc: u32,
     words: File<W>,
-    texts: File<Text>,
+    texts: TextFile,
     /// Only temporaries have a type that is found at run time.
     values: Vec<Number>,
     arrays: Arrays<W>,

@@ -6,6 +6,7 @@ use amos_syntax::Type;
 
 use super::Vm;
 use super::array::Array;
+use super::slots::Slots;
 use super::text::Text;
 use super::word::Word;
 use crate::code::{Operand, Reg};
@@ -21,23 +22,14 @@ pub(super) const VARIABLE_SPACE: usize = 128 << 20;
 const COUNT_INTERVAL: usize = VARIABLE_SPACE / 4;
 
 /// A slot for every possible register, so that indexing needs no check.
-pub(super) struct File<T>(pub(super) Box<[T; REGISTERS]>);
+#[derive(Default)]
+pub(super) struct File<T: Clone + Default, const ALLOCATED: usize = REGISTERS>(
+    pub(super) Slots<T, REGISTERS, ALLOCATED>,
+);
 
-impl<T: Clone + Default> Default for File<T> {
-    fn default() -> Self {
-        Self(blank_slots())
-    }
-}
+pub(super) type TextFile = File<Text, { REGISTERS + 224 }>;
 
-/// Made on the heap, where the system supplies zeros only as they are used.
-pub(super) fn blank_slots<T: Clone + Default, const COUNT: usize>() -> Box<[T; COUNT]> {
-    match vec![T::default(); COUNT].try_into() {
-        Ok(slots) => slots,
-        Err(_) => unreachable!("the vector has the array's length"),
-    }
-}
-
-impl<T> Index<Reg> for File<T> {
+impl<T: Clone + Default, const ALLOCATED: usize> Index<Reg> for File<T, ALLOCATED> {
     type Output = T;
 
     #[inline(always)]
@@ -46,7 +38,7 @@ impl<T> Index<Reg> for File<T> {
     }
 }
 
-impl<T> IndexMut<Reg> for File<T> {
+impl<T: Clone + Default, const ALLOCATED: usize> IndexMut<Reg> for File<T, ALLOCATED> {
     #[inline(always)]
     fn index_mut(&mut self, reg: Reg) -> &mut T {
         &mut self.0[usize::from(reg)]

@@ -11,7 +11,8 @@ use std::mem;
 use super::Vm;
 use super::array::Array;
 use super::events::ErrorState;
-use super::registers::{File, blank_slots};
+use super::registers::File;
+use super::slots::Slots;
 use super::text::Text;
 use super::word::Word;
 use crate::code::{Code, Scope, ScopeId, Span, TEMPORARIES};
@@ -46,20 +47,14 @@ struct Gosub {
     depth: usize,
 }
 
-/// A stack whose one check, for its limit, also serves as the bounds check. Its memory is reserved
-/// at once, but the system supplies it only as it is used.
-struct Bounded<T, const LIMIT: usize> {
-    slots: Box<[T; LIMIT]>,
+/// A stack whose one check, for its limit, also serves as the bounds check.
+#[derive(Default)]
+struct Bounded<T: Clone + Default, const LIMIT: usize, const ALLOCATED: usize> {
+    slots: Slots<T, LIMIT, ALLOCATED>,
     length: u32,
 }
 
-impl<T: Clone + Default, const LIMIT: usize> Default for Bounded<T, LIMIT> {
-    fn default() -> Self {
-        Self { slots: blank_slots(), length: 0 }
-    }
-}
-
-impl<T, const LIMIT: usize> Bounded<T, LIMIT> {
+impl<T: Clone + Default, const LIMIT: usize, const ALLOCATED: usize> Bounded<T, LIMIT, ALLOCATED> {
     #[inline(always)]
     fn len(&self) -> usize {
         self.length as usize
@@ -84,8 +79,8 @@ impl<T, const LIMIT: usize> Bounded<T, LIMIT> {
 
 #[derive(Default)]
 pub(super) struct Stack<W: Word> {
-    returns: Bounded<u32, MAX_DEPTH>,
-    numbers: Bounded<W, MAX_SAVED>,
+    returns: Bounded<u32, MAX_DEPTH, { MAX_DEPTH + 768 }>,
+    numbers: Bounded<W, MAX_SAVED, { MAX_SAVED + 832 }>,
     /// That of the innermost call that has one.
     context: Context,
     outer_contexts: Vec<Context>,

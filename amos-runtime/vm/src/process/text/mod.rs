@@ -6,6 +6,7 @@ mod short;
 
 use std::cell::{Ref, RefCell};
 use std::cmp::Ordering;
+use std::mem;
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -96,6 +97,7 @@ impl Text {
     pub(super) fn order(&self, other: &Self) -> Ordering {
         match (self.short(), other.short()) {
             (Ok(a), Ok(b)) => a.cmp(&b),
+            (Err(a), Err(b)) => a.borrow().cmp(&b.borrow()),
             _ => self.order_of_bytes(other),
         }
     }
@@ -103,6 +105,20 @@ impl Text {
     #[inline(never)]
     fn order_of_bytes(&self, other: &Self) -> Ordering {
         self.bytes().cmp(&other.bytes())
+    }
+
+    #[inline(always)]
+    pub(super) fn is_last_owner(&self) -> bool {
+        self.with_buffer(Rc::strong_count) == Some(1)
+    }
+
+    /// Drops one that is not the last owner of a buffer, without the call that would free that.
+    #[inline(always)]
+    pub(super) fn let_go(self) {
+        match self.into_buffer() {
+            Some(last) if Rc::strong_count(&last) == 1 => mem::forget(last),
+            _ => {}
+        }
     }
 
     /// Its buffer, if no other variable and no address refers to that.
@@ -172,5 +188,20 @@ impl Mapped for RefCell<Vec<u8>> {
         if let Some(index) = offset.checked_sub(LENGTH_WORD) {
             self.borrow_mut()[index] = byte;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_owner_that_lets_go_leaves_the_buffer_to_the_other() {
+        let first = Text::new(b"a string that needs a buffer".to_vec());
+        let second = first.clone();
+        assert!(!first.is_last_owner() && !Text::default().is_last_owner());
+        second.let_go();
+        assert!(first.is_last_owner());
+        assert_eq!(&*first.bytes(), b"a string that needs a buffer");
     }
 }

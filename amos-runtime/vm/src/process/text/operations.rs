@@ -2,6 +2,7 @@
 
 use std::mem;
 use std::ops::Range;
+use std::rc::Rc;
 
 use amos_syntax::Slice;
 
@@ -37,9 +38,31 @@ impl<W: Word> Vm<W> {
     }
 
     #[inline(always)]
+    pub(in crate::process) fn copy_text(&mut self, d: Reg, a: Reg) {
+        let was_short = self.texts[d].is_short();
+        let text = self.texts[a].clone();
+        let old = mem::replace(&mut self.texts[d], text);
+        if was_short { mem::forget(old) } else { self.discard(old) }
+    }
+
+    #[inline(always)]
+    pub(in crate::process) fn load_text(&mut self, d: Reg, array: ArrayId, index: i32) -> Result {
+        let was_last = self.texts[d].is_last_owner();
+        let text = self.arrays[array].text(index)?.borrow().clone();
+        let old = self.texts[d].replace(text);
+        if was_last {
+            self.discard(old)
+        } else {
+            old.let_go()
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     pub(in crate::process) fn discard(&mut self, text: Text) {
-        if let Some(buffer) = text.into_buffer() {
-            self.recycle(buffer);
+        match text.into_buffer() {
+            Some(buffer) if Rc::strong_count(&buffer) == 1 => self.recycle(buffer),
+            _ => {}
         }
     }
 

@@ -111,8 +111,8 @@ operations! { |vm, context|
         vm.poke(context.lent, width, a, value),
     Poke: Op::Poke { width, a, value, .. } => vm.poke(context.lent, width, a, value),
 
-    TextMove: Op::Text(TextOp::Move { d, a }), quick if vm.are_short(d, a) =>
-        vm.set_text(d, vm.texts[a].clone()),
+    TextMove: Op::Text(TextOp::Move { d, a }), quick if vm.texts[d].is_short() =>
+        vm.copy_text(d, a),
     Join: Op::Text(TextOp::Join { d, a, b }), quick if vm.is_short_join(d, a, b) =>
         vm.join(d, a, b)?,
     TextEqual: Op::Text(TextOp::Compare {
@@ -132,11 +132,8 @@ operations! { |vm, context|
         vm.cut(d, a, vm.slice(slice, a, start, count)?),
     Overwrite: Op::Text(TextOp::Overwrite { slice, d, a, start, count }) =>
         vm.overwrite(d, vm.slice(slice, d, start, count)?, a),
-    TextLoad: Op::Text(TextOp::Load { d, array, index }),
-        quick if vm.texts[d].is_short() && vm.arrays[array].has_short_text(vm.int(index)) => {
-        let text = vm.arrays[array].text(vm.int(index))?.borrow().clone();
-        vm.set_text(d, text)
-    },
+    TextLoad: Op::Text(TextOp::Load { d, array, index }), quick if !vm.texts[d].is_last_owner() =>
+        vm.load_text(d, array, vm.int(index))?,
     TextStore: Op::Text(TextOp::Store { array, index, a }),
         quick if vm.texts[a].is_short() && vm.arrays[array].has_short_text(vm.int(index)) =>
         vm.store_text(array, vm.int(index), a)?,
