@@ -1,6 +1,7 @@
 //! Finds the extensions that explain a listing which is not valid without them.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
 use amos_syntax::{Kind, LoadError, MAX_PROGRAM_BYTES, Name, ProgramText, TestError, Vocabulary};
 use amos_vm::{Fault, Problem};
@@ -12,6 +13,15 @@ use super::{Dialect, Reading, catalogue};
 const MOST_SUSPECTS: usize = 6;
 /// Enough faulty lines to show every extension that they need.
 const MOST_WORDS: usize = 20_000;
+
+/// Each extension, with a vocabulary of only its own keywords.
+static ALONE: LazyLock<Vec<(&Release, Vocabulary)>> = LazyLock::new(|| {
+    let alone = |release: &'static Release| {
+        let tokens = release.tokens.iter().copied();
+        Some((release, Vocabulary::new([]).ok()?.with_extension(1, release.name, tokens).ok()?))
+    };
+    catalogue::extensions().filter_map(alone).collect()
+});
 
 impl Reading {
     fn new(text: ProgramText, dialect: Dialect) -> Self {
@@ -48,12 +58,9 @@ impl Reading {
             })
         });
         let words: Vec<_> = words.take(MOST_WORDS).collect();
-        let evidence = |release: &'static Release| {
-            let tokens = release.tokens.iter().copied();
-            let own = Vocabulary::new([]).and_then(|it| it.with_extension(1, release.name, tokens));
+        let evidence = |&(release, ref own): &(&'static Release, Vocabulary)| {
             let is_keyword = |&&(text, known, is_syntax_error): &&(&str, usize, bool)| {
-                let found = own.as_ref().ok().and_then(|own| own.at_start(text));
-                found.is_some_and(|(term, rest)| {
+                own.at_start(text).is_some_and(|(term, rest)| {
                     let name = term.keyword.name;
                     let is_whole = !(name.ends_with(Name::may_contain)
                         && rest.starts_with(|c| Name::may_contain(c) || "$#".contains(c)));
@@ -65,7 +72,7 @@ impl Reading {
             };
             (words.iter().filter(is_keyword).count(), release)
         };
-        let unused = catalogue::extensions().filter(|release| !self.dialect.has(release.name));
+        let unused = ALONE.iter().filter(|(release, _)| !self.dialect.has(release.name));
         let mut found: Vec<_> = unused.map(evidence).filter(|&(count, _)| count > 0).collect();
         found.sort_by_key(|&(count, _)| Reverse(count));
         found.into_iter().take(MOST_SUSPECTS).map(|(_, release)| release).collect()

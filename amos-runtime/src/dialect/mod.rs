@@ -128,8 +128,9 @@ pub(crate) struct Reading {
 
 /// Reads a program in the dialect that it is written in.
 pub(crate) fn read(file: &[u8], choices: &[ExtensionChoice]) -> Result<Reading, LoadError> {
+    // Read first, so that the stock keeps the index of spellings that this makes.
+    let mut text = ProgramText::read(file, &Dialect::stock().vocabulary)?;
     let mut dialect = Dialect::stock().clone();
-    let mut text = ProgramText::read(file, &dialect.vocabulary)?;
     let is_listing = text.notation() == Notation::Listing;
     if !choices.is_empty() || text.lines().kinds().any(|kind| matches!(kind, Kind::Foreign(_))) {
         dialect = by_tokens::identify(text.lines(), dialect, choices);
