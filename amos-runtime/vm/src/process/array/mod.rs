@@ -20,6 +20,9 @@ use crate::stop::{Result, require, require_that, within};
 use crate::value::Value;
 
 const MOST_PARKED_CELLS: usize = 256;
+/// As on a 64-bit host, so that `Free` is the same on all.
+const TEXT_CELL_BYTES: usize = 24;
+const _: () = assert!(size_of::<RefCell<Text>>() <= TEXT_CELL_BYTES);
 
 /// One kind of cell is in use, or neither before `Dim`. Two fields spare the inner loop a tag.
 #[derive(Clone, Default)]
@@ -115,7 +118,7 @@ impl<W: Word> Array<W> {
     /// The memory that it takes.
     pub(super) fn footprint(&self) -> usize {
         let texts: usize = self.texts.iter().map(|cell| cell.borrow().footprint()).sum();
-        size_of_val(&*self.numbers) + size_of_val(&*self.texts) + texts
+        size_of_val(&*self.numbers) + self.texts.len() * TEXT_CELL_BYTES + texts
     }
 
     /// What it takes of AMOS's buffer, where `text_bytes` counts each string.
@@ -206,7 +209,7 @@ impl<W: Word> Vm<W> {
             require_that(count <= 0xFFFF, "all but the last dimension may have 65535 cells")?;
             count *= usize::from(size);
         }
-        let cell_size = if ty == Type::Text { size_of::<RefCell<Text>>() } else { size_of::<W>() };
+        let cell_size = if ty == Type::Text { TEXT_CELL_BYTES } else { size_of::<W>() };
         self.claim_space(count.saturating_mul(cell_size))?;
         require(self.arrays[array].sizes.is_empty(), ErrorCode::ARRAY_ALREADY_DIMENSIONED)?;
         let in_amos = NumberWindow::<W>::cell_size(ty == Type::Float);
