@@ -78,7 +78,7 @@ impl<W: Word> Vm<W> {
             if index >= first && Some(call.callee) == wanted {
                 exchange(
                     &mut self.words.0[scope.numbers.range()],
-                    &mut *self.stack.numbers.slots,
+                    &mut self.stack.numbers.slots,
                     numbers,
                 );
                 exchange(&mut self.texts.0[scope.texts.range()], &mut self.stack.texts, texts);
