@@ -100,6 +100,26 @@ fn each_step_back_finds_the_state_that_was_there() {
 }
 
 #[test]
+fn each_call_of_procedures_that_call_each_other_shows_its_own_variables() {
+    let terminal = Terminal::default();
+    let listing = r#"NAMED["a",1]
+        Procedure NAMED[S$,N]
+           If N=5 Then Stop
+           PLAIN[N+1]
+        End Proc
+        Procedure PLAIN[N]
+           NAMED[Chr$(97+N),N+1]
+        End Proc"#;
+    let mut debugger = debugger(listing, &terminal);
+    assert_eq!(go(&mut debugger, Motion::Continue), Outcome::Halted);
+    for frame in 0..5 {
+        debugger.select(frame);
+        debugger.execute(if frame % 2 == 0 { "Print S$;N;" } else { "Print N;" }).unwrap();
+    }
+    assert_eq!(terminal.printed.take(), "e 5 4c 3 2a 1");
+}
+
+#[test]
 fn amal_goes_on_while_the_prompt_waits_but_the_programs_timer_does_not() {
     let terminal = Terminal::default();
     let listing = "Amal 0,\"L: Let RA=RA+1; Pause; Jump L\" : Amal On : Timer=0 : Stop";

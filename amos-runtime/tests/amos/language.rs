@@ -81,6 +81,46 @@ fn appending_to_a_string_leaves_its_copies_alone() {
 }
 
 #[test]
+fn a_procedure_with_strings_has_fresh_locals_however_it_is_entered_again() {
+    let ways = [
+        "P[S$+\"!\",0]",
+        "AGAIN",
+        "Every 1 Proc AGAIN : Wait 3",
+        "On Error Proc FAILED : Error 23",
+    ];
+    let locals =
+        ["", "A=1 : B=A : C=B : D=C : E=D : F=E : G=F : H=G", "A$=S$ : B$=A$ : C$=B$", "Dim A(1)"];
+    for text in ["short", "longer than a register holds"] {
+        for (way, more) in ways.iter().flat_map(|way| locals.map(|more| (way, more))) {
+            let listing = format!(
+                r#"P["{text}",1] : P["{text}",0]
+                Procedure P[S$,N]
+                   Print L$;L; : L$=S$ : L=N+5
+                   {more}
+                   If N Then {way}
+                   Print S$;L$;L;
+                End Proc
+                Procedure AGAIN
+                   P["{text}!",0]
+                End Proc
+                Procedure FAILED
+                   AGAIN : Resume Next
+                End Proc"#
+            );
+            let expected = format!(" 0 0{text}!{text}! 5{text}{text} 6 0{text}{text} 5");
+            assert_eq!(output(&listing), expected, "{listing}");
+        }
+    }
+}
+
+#[test]
+fn a_procedure_lets_go_of_its_strings() {
+    let listing = "P[0] : F=Free : P[9000] : Print F-Free<100
+        Procedure P[N]\nA$=Space$(N)\nEnd Proc";
+    assert_eq!(numbers(listing), [-1]);
+}
+
+#[test]
 fn an_error_in_a_data_expression_belongs_to_read() {
     assert_eq!(numbers("Trap Read A\nRead B : Print Errtrap;B\nData 1/Z,2+3"), [20, 5]);
 }

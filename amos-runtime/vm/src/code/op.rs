@@ -354,6 +354,16 @@ pub enum Op {
         to: u32,
         cost: i32,
     },
+    /// The same where the procedure calls itself. Only the speed differs.
+    RecurseWithTexts {
+        texts: u8,
+        numbers: u8,
+        parameters: Parameters,
+        first_text: Reg,
+        first_number: Reg,
+        to: u32,
+        cost: i32,
+    },
     /// Copies `result` to `Param`, and returns from the procedure.
     Leave {
         result: Reg,
@@ -362,6 +372,8 @@ pub enum Op {
     },
     /// Takes the place of `Leave` where the procedure has no arrays of its own.
     LeavePlain {
+        /// Whether the procedure calls itself. Only the speed depends on it.
+        is_recursive: bool,
         result: Reg,
         numbers: Span,
         texts: Span,
@@ -479,7 +491,8 @@ impl Op {
             | Self::FloatNext { to, cost, .. }
             | Self::Gosub { to, cost, .. }
             | Self::CallPlain { to, cost, .. }
-            | Self::CallWithTexts { to, cost, .. } => Some((to, cost)),
+            | Self::CallWithTexts { to, cost, .. }
+            | Self::RecurseWithTexts { to, cost, .. } => Some((to, cost)),
             _ => None,
         }
     }

@@ -1,9 +1,16 @@
 //! The last step: fills in what was not known when an operation was made, and fuses pairs.
 
+use std::collections::HashSet;
+
 use crate::code::{Code, Op, Parameters, Scope};
 
 /// For the operations from `first` on.
 pub(super) fn link(code: &mut Code, first: usize) {
+    let self_call = |pc: usize| match code.ops[pc] {
+        Op::Call { scope, .. } => (code.scope_id_at(pc as u32) == scope).then_some(scope),
+        _ => None,
+    };
+    let recursive = HashSet::<_>::from_iter((first..code.ops.len()).filter_map(self_call));
     for pc in first..code.ops.len() {
         let mut op = code.ops[pc];
         if let Some((to, cost)) = op.destination_mut() {
@@ -12,11 +19,17 @@ pub(super) fn link(code: &mut Code, first: usize) {
         }
         code.ops[pc] = match op {
             Op::Call { scope, cost } => {
-                direct_call(&code.scopes[scope as usize], cost).unwrap_or(op)
+                let is_recursive = recursive.contains(&scope);
+                direct_call(&code.scopes[scope as usize], is_recursive, cost).unwrap_or(op)
             }
             Op::Leave { result, scope, cost } => {
                 let Scope { numbers, texts, arrays, .. } = code.scopes[scope as usize];
-                if arrays.count == 0 { Op::LeavePlain { result, numbers, texts, cost } } else { op }
+                let is_recursive = recursive.contains(&scope);
+                if arrays.count == 0 {
+                    Op::LeavePlain { is_recursive, result, numbers, texts, cost }
+                } else {
+                    op
+                }
             }
             Op::Read { d, .. } => {
                 let items = &code.scope_at(pc as u32).data;
@@ -32,21 +45,22 @@ pub(super) fn link(code: &mut Code, first: usize) {
 }
 
 /// A call that says all that there is to save, if an operation has room for that.
-fn direct_call(scope: &Scope, cost: i32) -> Option<Op> {
+fn direct_call(scope: &Scope, is_recursive: bool, cost: i32) -> Option<Op> {
     let &Scope { numbers, texts, arrays, number_parameters, text_parameters, entry: to, .. } =
         scope;
-    Some(match (arrays.count, texts.count) {
-        (1.., _) => return None,
-        (_, 0) => Op::CallPlain { parameters: number_parameters, numbers, to, cost },
-        _ => Op::CallWithTexts {
-            texts: texts.count.try_into().ok()?,
-            numbers: numbers.count.try_into().ok()?,
-            parameters: Parameters::new(number_parameters, text_parameters)?,
-            first_text: texts.first,
-            first_number: numbers.first,
-            to,
-            cost,
-        },
+    if arrays.count > 0 {
+        return None;
+    }
+    if texts.count == 0 {
+        return Some(Op::CallPlain { parameters: number_parameters, numbers, to, cost });
+    }
+    let (first_text, first_number) = (texts.first, numbers.first);
+    let (texts, numbers) = (texts.count.try_into().ok()?, numbers.count.try_into().ok()?);
+    let parameters = Parameters::new(number_parameters, text_parameters)?;
+    Some(if is_recursive {
+        Op::RecurseWithTexts { texts, numbers, parameters, first_text, first_number, to, cost }
+    } else {
+        Op::CallWithTexts { texts, numbers, parameters, first_text, first_number, to, cost }
     })
 }
 

@@ -31,9 +31,12 @@ impl<W: Word> Vm<W> {
                 (&code.scopes[call.callee as usize], call.return_to.saturating_sub(1));
             let is_interrupt = !match (code.ops[before as usize], call.gosub) {
                 (Op::Call { scope, .. }, None) => scope == call.callee,
-                (Op::CallPlain { to, .. } | Op::CallWithTexts { to, .. }, None) => {
-                    to == callee.entry
-                }
+                (
+                    Op::CallPlain { to, .. }
+                    | Op::CallWithTexts { to, .. }
+                    | Op::RecurseWithTexts { to, .. },
+                    None,
+                ) => to == callee.entry,
                 (Op::Gosub { .. }, Some(_)) => true,
                 (_, Some(_)) => matches!(code.control_at(before), Some(Control::Go(_))),
                 _ => false,

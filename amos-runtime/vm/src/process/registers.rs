@@ -15,7 +15,7 @@ use crate::value::{Number, Value};
 
 type Result = std::result::Result<(), ErrorCode>;
 
-const REGISTERS: usize = 1 << Reg::BITS;
+pub(super) const REGISTERS: usize = 1 << Reg::BITS;
 /// What strings and arrays may take, whatever `Set Buffer` says.
 pub(super) const VARIABLE_SPACE: usize = 128 << 20;
 /// How much may be claimed before what is really in use is counted again.

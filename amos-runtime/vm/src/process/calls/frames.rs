@@ -1,5 +1,6 @@
 //! Looks through the calls that are under way, for errors, audits and debuggers.
 
+use std::collections::HashSet;
 use std::mem;
 
 use super::Stack;
@@ -69,6 +70,7 @@ impl<W: Word> Vm<W> {
         let first = calls.len().saturating_sub(frame);
         let wanted = calls.get(first).map(|call| code.scope_id_at(call.return_to));
         let (mut numbers, mut texts, mut arrays) = (0, 0, 0);
+        let mut under_way = HashSet::new();
         for (index, call) in calls.iter().enumerate() {
             if let Some(loops) = call.gosub {
                 numbers += usize::from(loops.count);
@@ -90,8 +92,11 @@ impl<W: Word> Vm<W> {
                     .for_each(|(a, b)| mem::swap(a, b));
                 return;
             }
-            numbers += usize::from(scope.numbers.count);
-            texts += usize::from(scope.texts.count);
+            // The outermost call of a procedure with strings has saved only its arrays.
+            if scope.texts.count == 0 || !under_way.insert(call.callee) {
+                numbers += usize::from(scope.numbers.count);
+                texts += usize::from(scope.texts.count);
+            }
             arrays += usize::from(scope.arrays.count);
         }
     }

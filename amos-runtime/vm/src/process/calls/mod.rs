@@ -11,7 +11,7 @@ use std::mem;
 use super::Vm;
 use super::array::Array;
 use super::events::ErrorState;
-use super::registers::File;
+use super::registers::{File, REGISTERS};
 use super::slots::Slots;
 use super::text::Text;
 use super::word::Word;
@@ -91,6 +91,8 @@ pub(super) struct Stack<W: Word> {
     /// Those from `text_count` on are empty.
     texts: Vec<Text>,
     text_count: u32,
+    /// How many calls are under way of each procedure that has strings, by the first of those.
+    calls: File<u32, { REGISTERS + 640 }>,
     /// `None` for one whose `Dim` had not run.
     pub(super) arrays: Vec<Option<Array<W>>>,
 }
@@ -152,9 +154,12 @@ impl<W: Word> Vm<W> {
         if self.stack.arrays.len() >= MAX_SAVED {
             return Err(ErrorCode::OUT_OF_STACK_SPACE);
         }
-        self.make_room(scope.texts)?;
-        self.call_plain(scope.numbers, scope.number_parameters, return_to)?;
-        self.save_texts(scope.texts, scope.text_parameters);
+        if scope.texts.count == 0 {
+            self.call_plain(scope.numbers, scope.number_parameters, return_to)?;
+        } else {
+            let parameters = (scope.number_parameters, scope.text_parameters);
+            self.call_with_texts(scope.numbers, scope.texts, parameters, return_to)?;
+        }
         for array in scope.arrays.ids() {
             match self.take_array(array) {
                 None => self.stack.arrays.push(None),
@@ -188,8 +193,8 @@ impl<W: Word> Vm<W> {
         if self.call_depth() <= self.stack.plain_beyond {
             self.end_context()?;
         }
-        let return_to = self.leave_plain(scope.numbers).ok_or(ErrorCode::ILLEGAL_CALL)?;
-        self.restore_texts(scope.texts, false);
+        let return_to =
+            self.leave_plain(scope.numbers, scope.texts).ok_or(ErrorCode::ILLEGAL_CALL)?;
         for array in scope.arrays.ids().rev() {
             self.park_array(array);
             if let Some(Some(saved)) = self.stack.arrays.pop() {
@@ -199,11 +204,14 @@ impl<W: Word> Vm<W> {
         Ok(return_to)
     }
 
-    /// The same for its `numbers` alone, unless it has a context or a subroutine to end.
+    /// The same for all but its arrays, unless it has a context or a subroutine to end.
     #[inline(always)]
-    pub(super) fn leave_plain(&mut self, numbers: Span) -> Option<u32> {
+    pub(super) fn leave_plain(&mut self, numbers: Span, texts: Span) -> Option<u32> {
         if self.call_depth() <= self.stack.plain_beyond {
             return None;
+        }
+        if texts.count > 0 {
+            return self.leave_with_texts(numbers, texts);
         }
         let return_to = self.stack.returns.pop(1)?[0];
         self.restore_numbers(numbers);

@@ -108,7 +108,9 @@ impl<W: Word, H: Host> Proof<'_, W, H> {
             Op::Call { scope, .. } => {
                 self.call(&code.scopes[scope as usize], node, after, state)?
             }
-            Op::CallPlain { to, .. } | Op::CallWithTexts { to, .. } => {
+            Op::CallPlain { to, .. }
+            | Op::CallWithTexts { to, .. }
+            | Op::RecurseWithTexts { to, .. } => {
                 self.call(code.scope_at(to), node, after, state)?
             }
             Op::Leave { result, .. } | Op::LeavePlain { result, .. } => {

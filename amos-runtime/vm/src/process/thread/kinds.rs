@@ -44,19 +44,19 @@ macro_rules! operations {
 
             impl Operation for $kind {
                 #[inline(always)]
-                #[allow(unused_variables, reason = "some kinds need them")]
+                #[allow(unused_variables, unused_parens, reason = "some kinds need them")]
                 unsafe fn is_quick<W: Word>(op: &Op, $context: Context<W>) -> bool {
                     // SAFETY: `Kind::of` has matched the same pattern.
-                    let $pattern = *op else { unsafe { std::hint::unreachable_unchecked() } };
+                    let ($pattern) = *op else { unsafe { std::hint::unreachable_unchecked() } };
                     let $vm = $context.vm;
                     true $(&& $is_quick)?
                 }
 
                 #[inline(always)]
-                #[allow(unused_variables, reason = "some kinds need them")]
+                #[allow(unused_variables, unused_parens, reason = "some kinds need them")]
                 unsafe fn run<'a, W: Word>(op: &'a Op, $context: Context<W>) -> Result<Flow<'a>> {
                     // SAFETY: `Kind::of` has matched the same pattern.
-                    let $pattern = *op else { unsafe { std::hint::unreachable_unchecked() } };
+                    let ($pattern) = *op else { unsafe { std::hint::unreachable_unchecked() } };
                     let $vm = $context.vm;
                     Ok(Flow::from($work))
                 }

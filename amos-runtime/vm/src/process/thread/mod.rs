@@ -138,8 +138,13 @@ impl<W: Word> Thread<W> {
         assert!(matches!(ops.last(), Some(Op::Sentinel)), "the code is not linked");
         let instruction = |pc: usize| {
             let mut op = ops[pc];
-            let is_call =
-                matches!(op, Op::Gosub { .. } | Op::CallPlain { .. } | Op::CallWithTexts { .. });
+            let is_call = matches!(
+                op,
+                Op::Gosub { .. }
+                    | Op::CallPlain { .. }
+                    | Op::CallWithTexts { .. }
+                    | Op::RecurseWithTexts { .. }
+            );
             if let Some((to, cost)) = op.destination_mut() {
                 if !is_call {
                     (*to, *cost) = shortcut(ops, pc as u32, *to, *cost);

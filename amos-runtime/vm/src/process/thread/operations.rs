@@ -5,7 +5,7 @@ use amos_syntax::{Function, Relation, Type, Width};
 use super::chain::{Dispatch, Sequel, Then};
 use super::kinds::operations;
 use super::{Context, Flow, Lent, Operation};
-use crate::code::{Datum, Op, Operand, PARAM, Parameters, Reg, Span, TextOp};
+use crate::code::{Datum, Op, Operand, PARAM, Reg, Span, TextOp};
 use crate::error_code::ErrorCode;
 use crate::numbers::arithmetic::{add, divide, halve, modulo, multiply, subtract, wrap_between};
 use crate::numbers::{arithmetic, bits, functions};
@@ -115,10 +115,10 @@ operations! { |vm, context|
         vm.copy_text(d, a),
     Join: Op::Text(TextOp::Join { d, a, b }), quick if vm.is_short_join(d, a, b) =>
         vm.join(d, a, b)?,
-    TextEqual: Op::Text(TextOp::Compare {
-        relation: relation @ (Relation::EQUAL | Relation::UNEQUAL), d, a, b
-    }), quick if vm.are_short(a, b) =>
-        vm.set_int(d, -i32::from((vm.texts[a] == vm.texts[b]) == (relation == Relation::EQUAL))),
+    TextEqual: Op::Text(TextOp::Compare { relation: Relation::EQUAL, d, a, b }),
+        quick if vm.are_short(a, b) => vm.set_int(d, -i32::from(vm.texts[a] == vm.texts[b])),
+    TextUnequal: Op::Text(TextOp::Compare { relation: Relation::UNEQUAL, d, a, b }),
+        quick if vm.are_short(a, b) => vm.set_int(d, -i32::from(vm.texts[a] != vm.texts[b])),
     TextOrder: Op::Text(TextOp::Compare { relation, d, a, b }), quick if vm.are_short(a, b) =>
         vm.set_int(d, -i32::from(relation.holds(vm.texts[a].order(&vm.texts[b])))),
     Len: Op::Text(TextOp::Len { d, a }) => vm.set_int(d, vm.texts[a].len() as i32),
@@ -213,57 +213,98 @@ operations! { |vm, context|
     CallWithTexts1: Op::CallWithTexts {
         texts: texts @ 1, numbers, parameters, first_text, first_number, ref to, ref cost
     },
-        quick if usize::from(numbers) <= FEW && vm.has_room_for(span(first_text, texts)) =>
-        vm.call_with_texts(span(first_number, numbers), span(first_text, texts), parameters, context.next)
+        quick if usize::from(numbers) <= FEW && vm.is_short_at(span(first_text, texts), 0) =>
+        vm.call_with_texts(span(first_number, numbers), span(first_text, texts), parameters.counts(), context.next)
             .map(|()| Flow::Enter(to, cost))?,
     CallWithTexts2: Op::CallWithTexts {
         texts: texts @ 2, numbers, parameters, first_text, first_number, ref to, ref cost
     },
-        quick if usize::from(numbers) <= FEW && vm.has_room_for(span(first_text, texts)) =>
-        vm.call_with_texts(span(first_number, numbers), span(first_text, texts), parameters, context.next)
+        quick if usize::from(numbers) <= FEW && vm.is_short_at(span(first_text, texts), 0) =>
+        vm.call_with_texts(span(first_number, numbers), span(first_text, texts), parameters.counts(), context.next)
             .map(|()| Flow::Enter(to, cost))?,
     CallWithTexts3: Op::CallWithTexts {
         texts: texts @ 3, numbers, parameters, first_text, first_number, ref to, ref cost
     },
-        quick if usize::from(numbers) <= FEW && vm.has_room_for(span(first_text, texts)) =>
-        vm.call_with_texts(span(first_number, numbers), span(first_text, texts), parameters, context.next)
+        quick if usize::from(numbers) <= FEW && vm.is_short_at(span(first_text, texts), 0) =>
+        vm.call_with_texts(span(first_number, numbers), span(first_text, texts), parameters.counts(), context.next)
+            .map(|()| Flow::Enter(to, cost))?,
+    RecurseWithTexts1: Op::RecurseWithTexts {
+        texts: texts @ 1, numbers, parameters, first_text, first_number, ref to, ref cost
+    },
+        quick if usize::from(numbers) <= FEW && vm.can_recurse(span(first_text, texts)) =>
+        vm.call_with_texts(span(first_number, numbers), span(first_text, texts), parameters.counts(), context.next)
+            .map(|()| Flow::Enter(to, cost))?,
+    RecurseWithTexts2: Op::RecurseWithTexts {
+        texts: texts @ 2, numbers, parameters, first_text, first_number, ref to, ref cost
+    },
+        quick if usize::from(numbers) <= FEW && vm.can_recurse(span(first_text, texts)) =>
+        vm.call_with_texts(span(first_number, numbers), span(first_text, texts), parameters.counts(), context.next)
+            .map(|()| Flow::Enter(to, cost))?,
+    RecurseWithTexts3: Op::RecurseWithTexts {
+        texts: texts @ 3, numbers, parameters, first_text, first_number, ref to, ref cost
+    },
+        quick if usize::from(numbers) <= FEW && vm.can_recurse(span(first_text, texts)) =>
+        vm.call_with_texts(span(first_number, numbers), span(first_text, texts), parameters.counts(), context.next)
             .map(|()| Flow::Enter(to, cost))?,
     CallWithTexts: Op::CallWithTexts {
         texts, numbers, parameters, first_text, first_number, ref to, ref cost
+    } | Op::RecurseWithTexts {
+        texts, numbers, parameters, first_text, first_number, ref to, ref cost
     } =>
-        vm.call_with_texts(span(first_number, numbers), span(first_text, texts), parameters, context.next)
+        vm.call_with_texts(span(first_number, numbers), span(first_text, texts), parameters.counts(), context.next)
             .map(|()| Flow::Enter(to, cost))?,
-    Leave0: Op::LeavePlain { result, numbers: numbers @ Span { count: 0, .. }, texts: texts @ Span { count: 0, .. }, ref cost } =>
+    Leave0: Op::LeavePlain { result, numbers: numbers @ Span { count: 0, .. }, texts: texts @ Span { count: 0, .. }, ref cost, .. } =>
         vm.leave_with(result, numbers, texts, cost),
-    Leave1: Op::LeavePlain { result, numbers: numbers @ Span { count: 1, .. }, texts: texts @ Span { count: 0, .. }, ref cost } =>
+    Leave1: Op::LeavePlain { result, numbers: numbers @ Span { count: 1, .. }, texts: texts @ Span { count: 0, .. }, ref cost, .. } =>
         vm.leave_with(result, numbers, texts, cost),
-    Leave2: Op::LeavePlain { result, numbers: numbers @ Span { count: 2, .. }, texts: texts @ Span { count: 0, .. }, ref cost } =>
+    Leave2: Op::LeavePlain { result, numbers: numbers @ Span { count: 2, .. }, texts: texts @ Span { count: 0, .. }, ref cost, .. } =>
         vm.leave_with(result, numbers, texts, cost),
-    Leave3: Op::LeavePlain { result, numbers: numbers @ Span { count: 3, .. }, texts: texts @ Span { count: 0, .. }, ref cost } =>
+    Leave3: Op::LeavePlain { result, numbers: numbers @ Span { count: 3, .. }, texts: texts @ Span { count: 0, .. }, ref cost, .. } =>
         vm.leave_with(result, numbers, texts, cost),
-    Leave4: Op::LeavePlain { result, numbers: numbers @ Span { count: 4, .. }, texts: texts @ Span { count: 0, .. }, ref cost } =>
+    Leave4: Op::LeavePlain { result, numbers: numbers @ Span { count: 4, .. }, texts: texts @ Span { count: 0, .. }, ref cost, .. } =>
         vm.leave_with(result, numbers, texts, cost),
-    Leave5: Op::LeavePlain { result, numbers: numbers @ Span { count: 5, .. }, texts: texts @ Span { count: 0, .. }, ref cost } =>
+    Leave5: Op::LeavePlain { result, numbers: numbers @ Span { count: 5, .. }, texts: texts @ Span { count: 0, .. }, ref cost, .. } =>
         vm.leave_with(result, numbers, texts, cost),
-    Leave6: Op::LeavePlain { result, numbers: numbers @ Span { count: 6, .. }, texts: texts @ Span { count: 0, .. }, ref cost } =>
+    Leave6: Op::LeavePlain { result, numbers: numbers @ Span { count: 6, .. }, texts: texts @ Span { count: 0, .. }, ref cost, .. } =>
         vm.leave_with(result, numbers, texts, cost),
-    Leave7: Op::LeavePlain { result, numbers: numbers @ Span { count: 7, .. }, texts: texts @ Span { count: 0, .. }, ref cost } =>
+    Leave7: Op::LeavePlain { result, numbers: numbers @ Span { count: 7, .. }, texts: texts @ Span { count: 0, .. }, ref cost, .. } =>
         vm.leave_with(result, numbers, texts, cost),
-    Leave8: Op::LeavePlain { result, numbers: numbers @ Span { count: 8, .. }, texts: texts @ Span { count: 0, .. }, ref cost } =>
+    Leave8: Op::LeavePlain { result, numbers: numbers @ Span { count: 8, .. }, texts: texts @ Span { count: 0, .. }, ref cost, .. } =>
         vm.leave_with(result, numbers, texts, cost),
-    LeaveMany: Op::LeavePlain { result, numbers, texts: texts @ Span { count: 0, .. }, ref cost },
+    LeaveMany: Op::LeavePlain { result, numbers, texts: texts @ Span { count: 0, .. }, ref cost, .. },
         quick if is_two_blocks(numbers) =>
         vm.leave_with(result, numbers, texts, cost),
-    LeaveWithTexts1: Op::LeavePlain { result, numbers, texts: texts @ Span { count: 1, .. }, ref cost },
+    LeaveWithTexts1: Op::LeavePlain {
+        is_recursive: false, result, numbers, texts: texts @ Span { count: 1, .. }, ref cost
+    },
+        quick if usize::from(numbers.count) <= FEW && vm.is_short_at(texts, 1) =>
+        vm.leave_with(result, numbers, texts, cost),
+    LeaveWithTexts2: Op::LeavePlain {
+        is_recursive: false, result, numbers, texts: texts @ Span { count: 2, .. }, ref cost
+    },
+        quick if usize::from(numbers.count) <= FEW && vm.is_short_at(texts, 1) =>
+        vm.leave_with(result, numbers, texts, cost),
+    LeaveWithTexts3: Op::LeavePlain {
+        is_recursive: false, result, numbers, texts: texts @ Span { count: 3, .. }, ref cost
+    },
+        quick if usize::from(numbers.count) <= FEW && vm.is_short_at(texts, 1) =>
+        vm.leave_with(result, numbers, texts, cost),
+    UnwindWithTexts1: Op::LeavePlain {
+        is_recursive: true, result, numbers, texts: texts @ Span { count: 1, .. }, ref cost
+    },
         quick if usize::from(numbers.count) <= FEW && vm.are_all_short(texts) =>
         vm.leave_with(result, numbers, texts, cost),
-    LeaveWithTexts2: Op::LeavePlain { result, numbers, texts: texts @ Span { count: 2, .. }, ref cost },
+    UnwindWithTexts2: Op::LeavePlain {
+        is_recursive: true, result, numbers, texts: texts @ Span { count: 2, .. }, ref cost
+    },
         quick if usize::from(numbers.count) <= FEW && vm.are_all_short(texts) =>
         vm.leave_with(result, numbers, texts, cost),
-    LeaveWithTexts3: Op::LeavePlain { result, numbers, texts: texts @ Span { count: 3, .. }, ref cost },
+    UnwindWithTexts3: Op::LeavePlain {
+        is_recursive: true, result, numbers, texts: texts @ Span { count: 3, .. }, ref cost
+    },
         quick if usize::from(numbers.count) <= FEW && vm.are_all_short(texts) =>
         vm.leave_with(result, numbers, texts, cost),
-    LeavePlain: Op::LeavePlain { result, numbers, texts, ref cost } =>
+    LeavePlain: Op::LeavePlain { result, numbers, texts, ref cost, .. } =>
         vm.leave_with(result, numbers, texts, cost),
 }
 
@@ -304,21 +345,6 @@ impl<W: Word> Vm<W> {
             .map_or(Flow::ForHost, Flow::from)
     }
 
-    #[inline(always)]
-    fn call_with_texts(
-        &mut self,
-        numbers: Span,
-        texts: Span,
-        parameters: Parameters,
-        next: u32,
-    ) -> Result<()> {
-        let (given_numbers, given_texts) = parameters.counts();
-        self.make_room(texts)?;
-        self.call_plain(numbers, given_numbers, next)?;
-        self.save_texts(texts, given_texts);
-        Ok(())
-    }
-
     /// A call that has a context or a subroutine to end is left to the outer loop.
     #[inline(always)]
     fn leave_with<'a>(
@@ -328,13 +354,10 @@ impl<W: Word> Vm<W> {
         texts: Span,
         cost: &'a i32,
     ) -> Flow<'a> {
-        let are_short = self.are_all_short(texts);
-        self.words[PARAM] = self.words[result];
-        let Some(to) = self.leave_plain(numbers) else {
-            return Flow::ForHost;
-        };
-        self.restore_texts(texts, are_short);
-        Flow::Arrive(to, cost)
+        let result = self.words[result];
+        let to = self.leave_plain(numbers, texts);
+        self.words[PARAM] = result;
+        to.map_or(Flow::ForHost, |to| Flow::Arrive(to, cost))
     }
 }
 

@@ -54,9 +54,9 @@ pairs! {
     Move Add Subtract And WrappingAdd Xor Store => [Return Gosub0]
     And Add Load => [PokeByte Switch Xor]
     Flatten => [Store Load FlattenLoad Add Subtract]
-    TextEqual TextOrder => [JumpIfUnequal]
+    TextEqual TextUnequal TextOrder => [JumpIfUnequal]
     Subtract Add => [TextLoad TextMove]
-    TextLoad TextMove => [TextLoad TextStore TextMove TextEqual TextOrder Len]
+    TextLoad TextMove => [TextLoad TextStore TextMove TextEqual TextUnequal TextOrder Len]
     ReadInt Len Asc => [ReadInt Add Len MultiplyAdd Store JumpIfLess JumpIfLessOrEqual]
     JumpIfUnequal => [Leave1 Leave2]
 }
