@@ -1,5 +1,6 @@
 //! Animated GIF: one table of colours where that will do, and only the part that changed.
 
+mod edges;
 mod lzw;
 mod patch;
 mod strings;

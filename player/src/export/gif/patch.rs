@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use super::edges::Edges;
 use super::lzw::{Lzw, WhenFull};
 use super::strings::{MAX_CODES, Strings};
 use super::table::Numbers;
@@ -98,27 +99,25 @@ impl Patch {
         };
 
         let (mut runs, mut row_ends, mut is_drawn) = (Vec::new(), Vec::new(), [false; MAX_COLOURS]);
-        // Where each run of a row ends, and its colour with whether it is kept.
-        let mut ends = vec![(0, 0); area.columns.len()];
+        let mut edges = Edges::new(area.columns.len());
+        // Where each run of a row starts, and its colour with whether it is kept.
+        let mut starts = vec![(0, 0); area.columns.len() + 1];
         for y in area.rows.clone() {
             let part = y * width + area.columns.start..y * width + area.columns.end;
             let old = &below.unwrap_or(picture).indices[part.clone()];
+            let new = &picture.indices[part];
             let (mut count, mut last) = (0, u16::MAX);
             // Without a branch, which would be mispredicted at most runs.
-            for (x, (new, old)) in picture.indices[part].iter().zip(old).enumerate() {
-                let kind = u16::from_le_bytes([*new, same(old, new).into()]);
-                count += usize::from(kind != last);
-                (ends[count - 1], last) = ((x as u16 + 1, kind), kind);
-            }
-            let mut start = 0;
-            runs.extend(ends[..count].iter().map(|&(end, kind)| {
+            edges.for_each(old, new, |x| {
+                let kind = u16::from_le_bytes([new[x], same(&old[x], &new[x]).into()]);
+                starts[count] = (x as u16, kind);
+                count += usize::from(kind != std::mem::replace(&mut last, kind));
+            });
+            starts[count].0 = new.len() as u16;
+            runs.extend(starts[..=count].array_windows().map(|&[(start, kind), (end, _)]| {
                 let [colour, is_kept] = kind.to_le_bytes();
                 is_drawn[usize::from(colour)] |= is_kept == 0;
-                Run {
-                    length: end - std::mem::replace(&mut start, end),
-                    colour,
-                    is_kept: is_kept != 0,
-                }
+                Run { length: end - start, colour, is_kept: is_kept != 0 }
             }));
             row_ends.push(runs.len());
         }
